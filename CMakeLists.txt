@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.18...4.0)
+project(tilepeg LANGUAGES CXX)
+
+option(TILEPEG_WERROR "Treat compiler warnings as errors" OFF)
+option(TILEPEG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+# NOMINSIZE: without it nanobind compiles the kernels with -Os.
+nanobind_add_module(_kernels NOMINSIZE NB_SUPPRESS_WARNINGS
+  kernels/bindings/module.cpp
+  kernels/bindings/countdown.cpp
+  kernels/bindings/countdown_wide.cpp
+)
+target_include_directories(_kernels PRIVATE kernels)
+target_link_libraries(_kernels PRIVATE Threads::Threads)
+target_compile_options(_kernels PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+
+if(TILEPEG_WERROR)
+  target_compile_options(_kernels PRIVATE -Werror)
+endif()
+if(TILEPEG_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(_kernels PRIVATE ${sanitizers} -O1 -D_GLIBCXX_ASSERTIONS)
+  target_link_options(_kernels PRIVATE ${sanitizers})
+endif()
+
+install(TARGETS _kernels LIBRARY DESTINATION tilepeg)

@@ -1,0 +1,54 @@
+// What every call from Python needs: limits, Ctrl-C, and a name for the limit that was reached.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/tuple.h>
+
+#include <tuple>
+
+#include "runtime/budget.hpp"
+
+namespace tilepeg::bindings {
+
+namespace nb = nanobind;
+
+// Seconds, bytes and threads.
+using LimitsTuple = std::tuple<double, std::size_t, unsigned>;
+
+inline Limits to_limits(const LimitsTuple& limits) {
+  const auto [seconds, bytes, threads] = limits;
+  return {seconds, bytes, threads};
+}
+
+// Runs Python's signal handlers. If one raises, its exception waits for `limit_reached`.
+inline bool interrupted() {
+  const nb::gil_scoped_acquire gil;
+  {
+    const nb::gil_scoped_release turn;
+  }  // a search that holds the GIL lets other threads run
+  return PyErr_Occurred() || PyErr_CheckSignals() != 0;
+}
+
+// "time", "memory" or None. Raises what a signal handler raised.
+inline nb::object limit_reached(Stop reason) {
+  if (reason == Stop::interrupt || PyErr_Occurred()) throw nb::python_error();
+  if (reason == Stop::none) return nb::none();
+  return nb::str(reason == Stop::time ? "time" : "memory");
+}
+
+// Runs `search`, and returns why it stopped early, if it did.
+template <class Search>
+Stop until_stopped(Search&& search) {
+  try {
+    search();
+    return Stop::none;
+  } catch (const Stopped& stop) {
+    return stop.reason;
+  } catch (const std::bad_alloc&) {
+    return Stop::memory;
+  }
+}
+
+void bind_countdown(nb::module_& module);
+
+}  // namespace tilepeg::bindings

@@ -1,0 +1,43 @@
+#include "bindings/countdown.hpp"
+
+namespace tilepeg::bindings {
+namespace {
+
+// All tiles, zero, negatives, fractions, and the mask of operators.
+using RulesTuple = std::tuple<bool, bool, bool, bool, unsigned>;
+
+nb::tuple ask(Question::Kind kind, nb::handle tiles, nb::handle targets, const RulesTuple& rules,
+              const LimitsTuple& limits, int size = 0, std::size_t enough = 0) {
+  const auto [all_tiles, zero, negatives, fractions, ops] = rules;
+  Question question{
+      kind, tiles, targets, {all_tiles, zero, negatives, ops}, fractions, to_limits(limits),
+      size, enough};
+  const Budget clock(question.limits, interrupted);
+  try {
+    return answer_with<countdown::Int64>(question);
+  } catch (const countdown::Overflow&) {
+    limit_reached(Stop::none);  // Ctrl-C may have come meanwhile
+    question.limits.seconds -= clock.elapsed();
+    return answer_wide(question);
+  }
+}
+
+}  // namespace
+
+void bind_countdown(nb::module_& module) {
+  using Kind = Question::Kind;
+  module.def("countdown_solve", [](nb::handle tiles, nb::handle target, const RulesTuple& rules,
+                                   const LimitsTuple& limits) {
+    return ask(Kind::solve, tiles, nb::make_tuple(target), rules, limits);
+  });
+  module.def("countdown_reach", [](nb::handle tiles, nb::handle targets, const RulesTuple& rules,
+                                   const LimitsTuple& limits) {
+    return ask(Kind::reach, tiles, targets, rules, limits);
+  });
+  module.def("countdown_distinct", [](nb::handle tiles, nb::handle target, const RulesTuple& rules,
+                                      const LimitsTuple& limits, int size, std::size_t enough) {
+    return ask(Kind::distinct, tiles, nb::make_tuple(target), rules, limits, size, enough);
+  });
+}
+
+}  // namespace tilepeg::bindings

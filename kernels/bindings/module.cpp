@@ -1,0 +1,3 @@
+#include "bindings/call.hpp"
+
+NB_MODULE(_kernels, module) { tilepeg::bindings::bind_countdown(module); }

@@ -1,0 +1,202 @@
+// The backward search again, for the value closest to a target.
+//
+// In place of one goal it carries a window: the values that would beat the best so far. Each step
+// down maps the window onto the operand still to be found. At a table, every value in the window
+// is replayed up the path with the real rules, and an improvement narrows all the windows.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "countdown/exact.hpp"
+#include "countdown/window.hpp"
+
+namespace tilepeg::countdown {
+
+// The best value so far, shared by all threads.
+template <class Number>
+class Closest {
+ public:
+  struct Find {
+    Number value;
+    Postfix postfix;
+  };
+
+  explicit Closest(const Number& target) : target_(target) {}
+
+  // Only while no thread is searching.
+  const std::optional<Find>& best() const { return best_; }
+
+  // Changes whenever the window does.
+  unsigned version() const { return version_.load(std::memory_order_relaxed); }
+
+  // Until there is a best value, look no further than this from the target.
+  void set_reach(const Number& reach) { reach_ = reach; }
+
+  Window<Number> window() const {
+    const std::lock_guard lock(mutex_);
+    if (!best_) return {target_ - reach_, target_ + reach_};
+    const Number distance = magnitude(best_->value - target_);
+    Window<Number> window{target_ - distance, target_ + distance};
+    if constexpr (!Number::kIsFraction) {
+      // The lower value wins a tie, so only the low end can beat a best that is too high.
+      if (!(target_ < best_->value)) window.low = window.low + 1;
+      window.high = window.high - 1;
+    }
+    return window;
+  }
+
+  bool is_beaten_by(const Number& value) const {
+    const std::lock_guard lock(mutex_);
+    return beats_best(value);
+  }
+
+  void offer(const Find& find) {
+    const std::lock_guard lock(mutex_);
+    if (!beats_best(find.value)) return;
+    best_ = find;
+    ++version_;
+  }
+
+ private:
+  bool beats_best(const Number& value) const {
+    if (!best_) return true;
+    const Number distance = magnitude(value - target_), to_beat = magnitude(best_->value - target_);
+    return distance < to_beat || (distance == to_beat && value < best_->value);
+  }
+
+  const Number target_;
+  Number reach_;
+  std::optional<Find> best_;
+  std::atomic<unsigned> version_ = 0;
+  mutable std::mutex mutex_;
+};
+
+// One thread's search.
+template <class Number>
+class WindowSearch {
+ public:
+  WindowSearch(Tables<Number>& tables, Closest<Number>& closest)
+      : tables_(tables), rules_(tables.rules()), closest_(closest), exact_(tables) {
+    narrow(0);
+  }
+  WindowSearch(const WindowSearch&) = delete;
+  ~WindowSearch() { tables_.record(work_); }
+
+  Meter& meter() { return exact_.meter(); }
+  void search(Mask mask) { search(mask, 0); }
+  void search(Split split) { search(split, 0); }
+
+ private:
+  struct Level {
+    Window<Number> window;  // for the value of this level's tiles
+    Split split;
+    OpenStep<Number> step;
+  };
+
+  // Below this width, looking up each whole number is cheaper than sorting the table.
+  static constexpr int kNarrowWindow = 6;
+
+  void search(Mask mask, std::size_t depth) {
+    if (!clip(levels_[depth].window, mask)) return;
+    if (const auto* table = tables_.table_if_worthwhile(mask, exact_.meter()))
+      return scan(mask, *table, depth);
+    for (const Split split : tables_.subsets().splits(mask)) search(split, depth);
+  }
+
+  void search(Split split, std::size_t depth) {
+    levels_[depth].split = split;
+    for (const Number& a : tables_.table(split.small, exact_.meter()).values()) {
+      exact_.meter().tick();
+      work_.generated += rules_.joins();
+      if (version_ != closest_.version()) narrow(depth);
+      // Multiplying goes first: it brings a large target down soonest, and so narrows the window.
+      descend({kATimesB, false, &a}, depth);
+      descend({kAPlusB, false, &a}, depth);
+      descend({kAMinusB, false, &a}, depth);
+      descend({kBMinusA, false, &a}, depth);
+      descend({kBOverA, false, &a}, depth);
+      descend({kAOverB, false, &a}, depth);
+      if (rules_.negatives) descend({kAOverB, true, &a}, depth);
+    }
+  }
+
+  [[gnu::always_inline]] void descend(const OpenStep<Number>& step, std::size_t depth) {
+    if (!rules_.has(step.join.op)) return;
+    levels_[depth].step = step;
+    if (!open_next(step, depth)) return;
+    ++work_.valid;
+    search(levels_[depth].split.large, depth + 1);
+  }
+
+  // Sets the window below `depth`, and says whether anything can be in it.
+  [[gnu::always_inline]] bool open_next(const OpenStep<Number>& step, std::size_t depth) {
+    const Level& level = levels_[depth];
+    Window<Number>& next = levels_[depth + 1].window;
+    next = level.window.empty()
+               ? level.window
+               : operands_for(step, level.window, tables_.bound(level.split.large));
+    return !next.empty() && (rules_.negatives || next.high.sign() >= 0);
+  }
+
+  // Trims a window to what `mask` could make, and says whether anything is left.
+  bool clip(Window<Number>& window, Mask mask) const {
+    if (!rules_.negatives && window.low.sign() <= 0)
+      window.low = Number(Number::kIsFraction || rules_.zero ? 0 : 1);
+    // The top window serves many masks in turn, so it keeps its ends.
+    if (&window == &levels_[0].window || tables_.bound(mask).is_unbounded()) return !window.empty();
+    const Number bound(tables_.bound(mask));
+    window = {std::max(window.low, -bound), std::min(window.high, bound)};
+    return !window.empty();
+  }
+
+  // Works the windows out afresh, down to `depth`.
+  void narrow(std::size_t depth) {
+    version_ = closest_.version();
+    levels_[0].window = closest_.window();
+    for (std::size_t above = 0; above < depth; ++above) open_next(levels_[above].step, above);
+  }
+
+  void scan(Mask mask, const ValueSet<Number>& table, std::size_t depth) {
+    const Window<Number>& window = levels_[depth].window;
+    if constexpr (!Number::kIsFraction)
+      if (window.high < window.low + kNarrowWindow) {
+        for (Number b = window.low; !(window.high < b); b = b + 1)
+          if (table.contains(b)) replay(mask, b, depth);
+        return;
+      }
+    const auto values = tables_.sorted(mask, exact_.meter());
+    auto b = std::lower_bound(values.begin(), values.end(), window.low);
+    for (; b != values.end() && !(window.high < *b); ++b) replay(mask, *b, depth);
+  }
+
+  void replay(Mask mask, const Number& b, std::size_t depth) {
+    exact_.meter().tick();
+    Number value = b;
+    for (std::size_t above = depth; above-- > 0;) {
+      const OpenStep<Number>& step = levels_[above].step;
+      if (!apply(rules_, step.join, *step.a, Number(value), value)) return;
+    }
+    if (!closest_.is_beaten_by(value)) return;
+    Postfix postfix = exact_.first(mask, b);
+    for (std::size_t above = depth; above-- > 0;) {
+      const Level& level = levels_[above];
+      postfix =
+          Postfix::joined(level.step.join, exact_.first(level.split.small, *level.step.a), postfix);
+    }
+    closest_.offer({value, postfix});
+    narrow(depth);
+  }
+
+  Tables<Number>& tables_;
+  const Rules rules_;
+  Closest<Number>& closest_;
+  ExactSearch<Number> exact_;
+  std::array<Level, kMostTiles> levels_{};
+  unsigned version_ = 0;
+  Work work_;
+};
+
+}  // namespace tilepeg::countdown

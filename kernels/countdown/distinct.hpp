@@ -1,0 +1,250 @@
+// The distinct solutions: one expression for each flattened form.
+//
+// A form is a tile, a sum or a product. The terms of a sum are forms other than sums, each added
+// or subtracted, in no order; likewise for a product. The forms that make a value from a subset
+// are built once, from those of the two operands of each possible last step.
+//
+// A form is padded if, in any legal expression of it, a result equals a number inside that result.
+// Each operand's expression can be chosen freely, so that is so exactly when, for some last step,
+// an operand's form is padded or can hold the form's own value.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <iterator>
+#include <unordered_map>
+
+#include "countdown/exact.hpp"
+
+namespace tilepeg::countdown {
+
+template <class Number>
+class DistinctSolutions {
+ public:
+  // Each list stops growing at `enough` forms, so it is in no particular order beyond that.
+  // This needs the rule that all tiles are used: padding shows only once every way is seen.
+  DistinctSolutions(Tables<Number>& tables, std::size_t enough)
+      : tables_(tables),
+        budget_(tables.budget()),
+        search_(tables),
+        enough_(enough),
+        drops_padding_(!tables.rules().all_tiles),
+        forms_(Metered<Form>(budget_, sizeof(Form) + Number::kHeapBytes)),
+        inside_(number_vector<Number>(budget_)),
+        known_(budget_) {}
+
+  // The solutions that use exactly `size` tiles, lowest peak first.
+  MeteredVector<Postfix> of_size(const Number& target, int size) {
+    MeteredVector<FormId> ids(budget_);
+    if (tables_.rules().allows(target))
+      for (const Mask mask : tables_.subsets().of_size(size)) {
+        if (!search_.makes(mask, target)) continue;
+        const Range range = forms(mask, target);
+        for (FormId id = range.begin; id < range.end; ++id)
+          if (!forms_[id].padded) ids.push_back(id);
+      }
+    std::ranges::stable_sort(ids, [&](FormId a, FormId b) {
+      search_.meter().tick();
+      return forms_[a].best.peak < forms_[b].best.peak;
+    });
+    MeteredVector<Postfix> solutions(budget_);
+    solutions.reserve(ids.size());
+    for (const FormId id : ids) solutions.push_back(forms_[id].best.postfix);
+    return solutions;
+  }
+
+ private:
+  using FormId = std::uint32_t;
+  // Twice a form's id, plus one if it is subtracted or divided by.
+  using Term = std::uint32_t;
+  static constexpr std::size_t kMostForms = std::size_t{1} << 31;
+
+  enum class Kind : std::uint8_t { tile, sum, product };
+
+  struct Shape {
+    Kind kind = Kind::tile;
+    std::uint8_t count = 0;
+    std::array<Term, kMostTiles> terms{};  // sorted
+
+    auto operator<=>(const Shape&) const = default;
+  };
+
+  struct Range {
+    std::uint32_t begin = 0, end = 0;
+  };
+
+  struct Form {
+    Shape shape;
+    Ranked<Number> best;
+    bool padded = false;
+    // In inside_: every value that any expression of this form holds, its own included.
+    std::size_t inside_begin = 0, inside_end = 0;
+  };
+
+  // One way to make a form. `order` is its place in the search's fixed order.
+  struct Way {
+    Shape shape;
+    Number peak;
+    std::size_t order;
+    Join join;
+    FormId a, b;
+  };
+
+  struct Goal {
+    Mask mask;
+    Number value;
+    bool operator==(const Goal&) const = default;
+  };
+  struct GoalHash {
+    std::size_t operator()(const Goal& goal) const { return goal.value.hash() + goal.mask; }
+  };
+
+  // The forms in which `mask` makes `value`, which it must be able to, lowest peak first.
+  Range forms(Mask mask, const Number& value) {
+    if (const auto known = known_.find({mask, value}); known != known_.end()) return known->second;
+    MeteredVector<Form> found(budget_);
+    if (is_tile(mask)) {
+      found.push_back(
+          {{}, {Postfix::tile(mask), Number(0)}, false, inside_.size(), inside_.size()});
+      inside_.push_back(value);
+      ++found.back().inside_end;
+    } else {
+      found = merge(ways(mask, value), value);
+    }
+    if (forms_.size() + found.size() > kMostForms) throw Stopped{Stop::memory};
+    const auto begin = static_cast<FormId>(forms_.size());
+    forms_.insert(forms_.end(), found.begin(), found.end());
+    return known_[{mask, value}] = {begin, static_cast<FormId>(forms_.size())};
+  }
+
+  MeteredVector<Way> ways(Mask mask, const Number& value) {
+    MeteredVector<Way> found(budget_);
+    const auto add_ways = [&](const LastStep<Number>& step) {
+      if (!search_.makes(step.split.large, step.b)) return false;
+      const Range as = forms(step.split.small, step.a), bs = forms(step.split.large, step.b);
+      const Kind kind = step.join.op <= Op::subtract ? Kind::sum : Kind::product;
+      const Number peak = ExactSearch<Number>::operand_peak(step);
+      for (FormId a = as.begin; a < as.end; ++a)
+        for (FormId b = bs.begin; b < bs.end; ++b) {
+          search_.meter().tick();
+          if (spoils(a, kind) || spoils(b, kind)) continue;
+          found.push_back({joined(kind, step.join, a, b),
+                           std::max({peak, forms_[a].best.peak, forms_[b].best.peak}), found.size(),
+                           step.join, a, b});
+        }
+      // One operand's forms, each joined in the same way to the same other operand, all differ.
+      return std::max(as.end - as.begin, bs.end - bs.begin) >= enough_ ||
+             (found.size() >= enough_ && count_shapes(found) >= enough_);
+    };
+    for (const Split split : tables_.subsets().splits(mask))
+      if (search_.any_last_step(split, value, add_ways, /*every_zero=*/true)) break;
+    return found;
+  }
+
+  // A padded form that stays whole, as one term, pads every form around it in every expression.
+  // Those forms need not be built at all.
+  bool spoils(FormId id, Kind kind) const {
+    return forms_[id].padded && forms_[id].shape.kind != kind;
+  }
+
+  Shape joined(Kind kind, Join join, FormId a, FormId b) const {
+    Shape shape{kind};
+    const auto add = [&](FormId id, bool inverted) {
+      const Shape& part = forms_[id].shape;
+      if (part.kind != kind)
+        shape.terms[shape.count++] = 2 * id + inverted;
+      else
+        for (std::size_t i = 0; i < part.count; ++i)
+          shape.terms[shape.count++] = part.terms[i] ^ inverted;
+    };
+    const bool inverts = join.op == Op::subtract || join.op == Op::divide;
+    add(a, inverts && join.swapped);
+    add(b, inverts && !join.swapped);
+    std::ranges::sort(std::span(shape.terms).first(shape.count));
+    return shape;
+  }
+
+  // Puts the ways to each form together, the best of them first.
+  void group(MeteredVector<Way>& ways) {
+    std::ranges::sort(ways, [&](const Way& a, const Way& b) {
+      search_.meter().tick();
+      const auto order = a.shape <=> b.shape;
+      return order != 0 ? order < 0 : ranks_before(a, b);
+    });
+  }
+
+  static bool ranks_before(const Way& a, const Way& b) {
+    return a.peak == b.peak ? a.order < b.order : a.peak < b.peak;
+  }
+
+  std::size_t count_shapes(MeteredVector<Way>& ways) {
+    group(ways);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < ways.size(); ++i)
+      count += i == 0 || ways[i].shape != ways[i - 1].shape;
+    return count;
+  }
+
+  MeteredVector<Form> merge(MeteredVector<Way> ways, const Number& value) {
+    group(ways);
+    MeteredVector<std::span<const Way>> groups(budget_);
+    for (auto begin = ways.begin(), end = begin; begin != ways.end(); begin = end) {
+      while (end != ways.end() && end->shape == begin->shape) ++end;
+      groups.emplace_back(begin, end);
+    }
+    std::ranges::sort(groups, [&](const auto& a, const auto& b) {
+      search_.meter().tick();
+      return ranks_before(a.front(), b.front());
+    });
+    if (groups.size() > enough_) groups.resize(enough_);
+
+    MeteredVector<Form> merged(budget_);
+    merged.reserve(groups.size());
+    for (const auto same : groups) {
+      search_.meter().tick(same.size());
+      const Way& way = same.front();
+      const auto postfix =
+          Postfix::joined(way.join, forms_[way.a].best.postfix, forms_[way.b].best.postfix);
+      merged.push_back({way.shape, {postfix, way.peak}});
+      if (drops_padding_) find_padding(merged.back(), same, value);
+    }
+    return merged;
+  }
+
+  void find_padding(Form& form, std::span<const Way> ways, const Number& value) {
+    const auto pads = [&](FormId id) {
+      const Form& part = forms_[id];
+      for (std::size_t i = part.inside_begin; i < part.inside_end; ++i)
+        if (inside_[i] == value) return true;
+      return part.padded;
+    };
+    form.padded =
+        std::ranges::any_of(ways, [&](const Way& way) { return pads(way.a) || pads(way.b); });
+    if (form.padded) return;
+
+    form.inside_begin = inside_.size();
+    inside_.push_back(value);
+    for (const Way& way : ways)
+      for (const FormId id : {way.a, way.b})
+        for (std::size_t i = forms_[id].inside_begin; i < forms_[id].inside_end; ++i)
+          inside_.push_back(Number(inside_[i]));
+    const auto begin = inside_.begin() + static_cast<std::ptrdiff_t>(form.inside_begin);
+    std::sort(begin, inside_.end());
+    inside_.erase(std::unique(begin, inside_.end()), inside_.end());
+    form.inside_end = inside_.size();
+  }
+
+  Tables<Number>& tables_;
+  Budget& budget_;
+  ExactSearch<Number> search_;
+  const std::size_t enough_;
+  const bool drops_padding_;
+  std::deque<Form, Metered<Form>> forms_;
+  MeteredVector<Number> inside_;
+  std::unordered_map<Goal, Range, GoalHash, std::equal_to<>, Metered<std::pair<const Goal, Range>>>
+      known_;
+};
+
+}  // namespace tilepeg::countdown

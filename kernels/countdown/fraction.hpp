@@ -1,0 +1,70 @@
+// Exact fractions in lowest terms, with the interface of the integers that they are made of.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "countdown/integer.hpp"
+
+namespace tilepeg::countdown {
+
+template <class Integer>
+class Fraction {
+ public:
+  using Whole = Integer;
+  static constexpr bool kIsFraction = true;
+  static constexpr bool kThreadSafe = Integer::kThreadSafe;
+  static constexpr std::size_t kHeapBytes = 2 * Integer::kHeapBytes;
+
+  Fraction(Integer whole = 0) : top_(std::move(whole)), bottom_(1) {}
+
+  // `bottom` is above zero.
+  static Fraction reduced(const Integer& top, const Integer& bottom) {
+    Fraction result(top);
+    if (bottom == 1) return result;
+    result.bottom_ = bottom;
+    if (const Integer common = gcd(top, bottom); common != 1) {
+      divide(top, common, result.top_);
+      divide(bottom, common, result.bottom_);
+    }
+    return result;
+  }
+
+  const Integer& top() const { return top_; }
+  const Integer& bottom() const { return bottom_; }
+  std::uint64_t hash() const { return top_.hash() + bottom_.hash() * 0xD6E8FEB86659FD93; }
+  int sign() const { return top_.sign(); }
+
+  friend bool operator==(const Fraction&, const Fraction&) = default;
+  friend bool operator<(const Fraction& a, const Fraction& b) {
+    return product_less(a.top_, b.bottom_, b.top_, a.bottom_);
+  }
+
+  friend Fraction operator+(const Fraction& a, const Fraction& b) {
+    const Integer top = a.top_ * b.bottom_ + b.top_ * a.bottom_, bottom = a.bottom_ * b.bottom_;
+    // Adding a whole number cannot bring in a common factor.
+    return a.bottom_ == 1 || b.bottom_ == 1 ? Fraction(top, bottom) : reduced(top, bottom);
+  }
+  friend Fraction operator-(const Fraction& a, const Fraction& b) { return a + -b; }
+  friend Fraction operator*(const Fraction& a, const Fraction& b) {
+    return reduced(a.top_ * b.top_, a.bottom_ * b.bottom_);
+  }
+  Fraction operator-() const { return {-top_, bottom_}; }
+
+  // Fractions always divide, and need no rounding.
+  friend Fraction divide_down(const Fraction& a, const Fraction& b) {
+    return a * (b.sign() > 0 ? Fraction(b.bottom_, b.top_) : Fraction(-b.bottom_, -b.top_));
+  }
+  friend bool divide(const Fraction& a, const Fraction& b, Fraction& quotient) {
+    quotient = divide_down(a, b);
+    return true;
+  }
+
+ private:
+  Fraction(Integer top, Integer bottom) : top_(std::move(top)), bottom_(std::move(bottom)) {}
+
+  Integer top_, bottom_;
+};
+
+}  // namespace tilepeg::countdown

@@ -1,0 +1,110 @@
+// 64-bit integers that throw where they would overflow.
+//
+// The search is written against this interface. When Overflow reaches the bindings, they run the
+// same search again on integers of any size.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <compare>
+#include <cstdint>
+#include <limits>
+
+namespace tilepeg::countdown {
+
+struct Overflow {};
+
+class Int64 {
+ public:
+  using Whole = Int64;
+  static constexpr bool kIsFraction = false;
+  static constexpr bool kThreadSafe = true;
+  static constexpr std::size_t kHeapBytes = 0;
+
+  constexpr Int64(std::int64_t value = 0) : value_(value) {}
+
+  std::int64_t raw() const { return value_; }
+  std::uint64_t hash() const { return static_cast<std::uint64_t>(value_) * 0x9E3779B97F4A7C15; }
+  int sign() const { return (value_ > 0) - (value_ < 0); }
+  friend auto operator<=>(Int64, Int64) = default;
+
+  friend Int64 operator+(Int64 a, Int64 b) {
+    std::int64_t sum;
+    if (__builtin_add_overflow(a.value_, b.value_, &sum)) overflow();
+    return sum;
+  }
+  friend Int64 operator-(Int64 a, Int64 b) {
+    std::int64_t difference;
+    if (__builtin_sub_overflow(a.value_, b.value_, &difference)) overflow();
+    return difference;
+  }
+  friend Int64 operator*(Int64 a, Int64 b) {
+    std::int64_t product;
+    if (__builtin_mul_overflow(a.value_, b.value_, &product)) overflow();
+    return product;
+  }
+  Int64 operator-() const { return Int64(0) - *this; }
+
+  // Whether b, which is not zero, divides a. If so, `quotient` is a / b.
+  friend bool divide(Int64 a, Int64 b, Int64& quotient) {
+    if (b.value_ == -1) return quotient = -a, true;  // the one division that can overflow
+    quotient = a.value_ / b.value_;
+    return a.value_ % b.value_ == 0;
+  }
+  // a / b rounded down, for b other than zero.
+  friend Int64 divide_down(Int64 a, Int64 b) {
+    Int64 truncated;
+    const bool exact = divide(a, b, truncated);
+    return truncated.value_ - (!exact && (a.value_ < 0) != (b.value_ < 0));
+  }
+
+  // The greatest common divisor, for b above zero.
+  friend Int64 gcd(Int64 a, Int64 b) {
+    std::int64_t x = (a.value_ < 0 ? -a : a).value_ % b.value_, y = b.value_;
+    if (x == 0) return y;
+    const auto twos = [](std::int64_t n) {
+      return std::countr_zero(static_cast<std::uint64_t>(n));
+    };
+    const int shared_twos = twos(x | y);
+    y >>= twos(y);
+    while (x != 0) {
+      x >>= twos(x);
+      const std::int64_t gap = x - y;
+      y = std::min(x, y);
+      x = gap < 0 ? -gap : gap;
+    }
+    return y << shared_twos;
+  }
+
+  // a * b < c * d, which cannot overflow.
+  friend bool product_less(Int64 a, Int64 b, Int64 c, Int64 d) {
+    return __int128{a.value_} * b.value_ < __int128{c.value_} * d.value_;
+  }
+
+  // Upper bounds on size are multiplied with this. One that does not fit becomes "unbounded".
+  friend Int64 bound_product(Int64 a, Int64 b) {
+    std::int64_t product;
+    return __builtin_mul_overflow(a.value_, b.value_, &product) ? kUnbounded : product;
+  }
+  bool is_unbounded() const { return value_ == kUnbounded; }
+
+ private:
+  static constexpr std::int64_t kUnbounded = std::numeric_limits<std::int64_t>::max();
+
+  [[noreturn, gnu::cold, gnu::noinline]] static void overflow() { throw Overflow{}; }
+
+  std::int64_t value_;
+};
+
+// a / b rounded up, for any kind of number.
+template <class Number>
+Number divide_up(const Number& a, const Number& b) {
+  return -divide_down(-a, b);
+}
+
+template <class Number>
+Number magnitude(const Number& value) {
+  return value.sign() < 0 ? -value : value;
+}
+
+}  // namespace tilepeg::countdown

@@ -1,0 +1,107 @@
+// What one step may be, read forwards from its operands or backwards from its result.
+#pragma once
+
+#include <cstdint>
+
+#include "countdown/integer.hpp"
+
+namespace tilepeg::countdown {
+
+enum class Op : std::uint8_t { add, subtract, multiply, divide };
+
+// An operator with the order of its operands: `a op b`, or `b op a` when swapped.
+struct Join {
+  Op op;
+  bool swapped = false;
+};
+
+inline constexpr Join kAPlusB{Op::add}, kAMinusB{Op::subtract}, kBMinusA{Op::subtract, true},
+    kATimesB{Op::multiply}, kAOverB{Op::divide}, kBOverA{Op::divide, true};
+
+// Whether fractions are allowed is not here: the type of number decides that.
+struct Rules {
+  bool all_tiles, zero, negatives;
+  unsigned ops;  // bit i is set if Op i is allowed
+
+  bool has(Op op) const { return ops >> static_cast<unsigned>(op) & 1; }
+
+  // How many ways there are to join two numbers.
+  unsigned joins() const {
+    return 1u * has(Op::add) + 2u * has(Op::subtract) + has(Op::multiply) + 2u * has(Op::divide);
+  }
+
+  template <class Number>
+  bool allows(const Number& value) const {
+    return Number(0) < value || (value.sign() == 0 ? zero : negatives);
+  }
+};
+
+// Whether joining a and b is a legal step. If so, `result` is its value.
+template <class Number>
+bool apply(const Rules& rules, Join join, const Number& a, const Number& b, Number& result) {
+  const Number &left = join.swapped ? b : a, &right = join.swapped ? a : b;
+  switch (join.op) {
+    case Op::add:
+      result = left + right;
+      break;
+    case Op::subtract:
+      result = left - right;
+      break;
+    case Op::multiply:
+      result = left * right;
+      break;
+    case Op::divide:
+      if (right.sign() == 0 || !divide(left, right, result)) return false;
+  }
+  return rules.allows(result);
+}
+
+// Calls visit(result) for each legal step on a and b. A result may come twice.
+template <class Number, class Visit>
+[[gnu::always_inline]] inline void for_each_result(const Rules& rules, const Number& a,
+                                                   const Number& b, Visit&& visit) {
+  const auto offer = [&](const Number& result) {
+    if (rules.allows(result)) visit(result);
+  };
+  const bool ascending = a < b;
+  const Number &low = ascending ? a : b, &high = ascending ? b : a;
+  if (rules.has(Op::add)) offer(a + b);
+  if (rules.has(Op::subtract)) {
+    offer(high - low);
+    if (rules.negatives) offer(low - high);
+  }
+  if (rules.has(Op::multiply)) offer(a * b);
+  if (rules.has(Op::divide)) {
+    Number quotient;
+    if (low.sign() != 0 && divide(high, low, quotient)) offer(quotient);
+    // Among positive whole numbers, the larger never divides the smaller.
+    if (Number::kIsFraction || low.sign() <= 0)
+      if (high.sign() != 0 && divide(low, high, quotient)) offer(quotient);
+  }
+}
+
+// Calls visit(join, b) for each b that joins with a to make `goal`, until one call returns true.
+// Each operator has one inverse, so there are at most six. The exception is a = goal = 0, where
+// any b would do: only b = 0 is offered then (see ExactSearch::any_last_step).
+template <class Number, class Visit>
+[[gnu::always_inline]] inline bool any_partner(const Rules& rules, const Number& goal,
+                                               const Number& a, Visit&& visit) {
+  const auto offer = [&](Join join, const Number& b) { return rules.allows(b) && visit(join, b); };
+  const bool subtracts = rules.has(Op::subtract);
+  // The b nearest zero goes first: small values are the likeliest to be made.
+  const bool opposed = (goal < Number(0)) != (a < Number(0));
+  if (subtracts && opposed && offer(kBMinusA, goal + a)) return true;
+  if (rules.has(Op::add) && offer(kAPlusB, goal - a)) return true;
+  if (subtracts && offer(kAMinusB, a - goal)) return true;
+  if (subtracts && !opposed && offer(kBMinusA, goal + a)) return true;
+
+  if (a.sign() == 0) return goal.sign() == 0 && rules.has(Op::multiply) && offer(kATimesB, a);
+  Number b;
+  if (rules.has(Op::multiply) && divide(goal, a, b) && offer(kATimesB, b)) return true;
+  if (!rules.has(Op::divide)) return false;
+  if (offer(kBOverA, goal * a)) return true;
+  if (goal.sign() == 0 || (!Number::kIsFraction && magnitude(a) < magnitude(goal))) return false;
+  return divide(a, goal, b) && offer(kAOverB, b);
+}
+
+}  // namespace tilepeg::countdown

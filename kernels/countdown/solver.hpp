@@ -1,0 +1,190 @@
+// The best solution: the closest value, then the fewest tiles, then the lowest peak.
+#pragma once
+
+#include <algorithm>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "countdown/closest.hpp"
+#include "countdown/exact.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilepeg::countdown {
+
+// Solutions of more tiles than this are not ranked by peak: the first one found is the answer.
+inline constexpr int kMostRankedTiles = 6;
+
+struct Answer {
+  std::optional<Postfix> postfix;
+  Stop stopped = Stop::none;  // anything else means that the answer is not proved
+};
+
+template <class Number>
+class Solver {
+ public:
+  explicit Solver(Tables<Number>& tables) : tables_(tables), budget_(tables.budget()) {}
+
+  // The best expression that makes exactly `target`, if there is one. Throws Stopped.
+  std::optional<Postfix> exact(const Number& target) {
+    return exact(target, tables_.fewest_tiles(), tables_.tile_count());
+  }
+
+  // The best expression, exact or not. When a limit comes first, the best that was seen.
+  Answer solve(const Number& target) {
+    Closest<Number> closest(target);
+    const double seconds = budget_.limits().seconds;
+    budget_.run_until(seconds * kProofShare);
+    try {
+      return {prove(target, closest)};
+    } catch (const Stopped& stop) {
+      if (stop.reason == Stop::interrupt) throw;
+      const double left = std::min(seconds - budget_.elapsed(), kLongestGuess);
+      guess(target, closest, std::max(left, kShortestGuess));
+      return {closest.best() ? std::optional(closest.best()->postfix) : std::nullopt, stop.reason};
+    }
+  }
+
+ private:
+  // A proof that cannot finish leaves the last of the time to a guess, in seconds.
+  static constexpr double kProofShare = 0.95, kShortestGuess = 0.02, kLongestGuess = 1.5;
+  // Below this, a search is over before a thread could start.
+  static constexpr int kFewestThreadedTiles = 8;
+
+  std::optional<Postfix> prove(const Number& target, Closest<Number>& closest) {
+    // Most targets are made exactly with a few tiles, and then closeness never matters.
+    const int tiles = tables_.tile_count(), fewest = tables_.fewest_tiles();
+    const int quick = std::min(tiles, kMostRankedTiles);
+    if (const auto found = exact(target, fewest, quick)) return found;
+    for (int size = fewest; size <= tiles; ++size) {
+      if (size > quick)
+        if (const auto found = exact(target, size, size)) return found;
+      approach(target, size, closest);
+    }
+    if (!closest.best()) return std::nullopt;
+    // Sizes went upwards and only a better value replaced the best, so no fewer tiles make it.
+    // Which thread found it is chance, though, so the expression is looked up again.
+    const int size = closest.best()->postfix.tiles();
+    return exact(closest.best()->value, size, size);
+  }
+
+  std::optional<Postfix> exact(const Number& goal, int fewest, int most) {
+    if (!tables_.rules().allows(goal)) return std::nullopt;
+    for (int size = fewest; size <= most; ++size)
+      if (const auto found = size <= kMostRankedTiles ? lowest(goal, size) : first(goal, size))
+        return found;
+    return std::nullopt;
+  }
+
+  std::optional<Postfix> lowest(const Number& goal, int size) {
+    ExactSearch<Number> search(tables_);
+    std::optional<Ranked<Number>> best;
+    try {
+      for (const Mask mask : tables_.subsets().of_size(size)) search.improve(mask, goal, best);
+    } catch (const Stopped& stop) {
+      // The value and the number of tiles are settled already; only a tie-break is lost.
+      if (!best || stop.reason == Stop::interrupt) throw;
+    }
+    return best ? std::optional(best->postfix) : std::nullopt;
+  }
+
+  // Threads take splits in order and the earliest success wins, as it would on one thread.
+  std::optional<Postfix> first(const Number& goal, int size) {
+    std::optional<Postfix> found;
+    std::mutex mutex;
+    std::atomic<std::size_t> earliest = SIZE_MAX;
+    for_each_split<ExactSearch<Number>>(size,
+                                        [&](auto& search, Mask mask, Split split, auto place) {
+                                          if (place > earliest) return false;
+                                          if (!tables_.within_bound(mask, goal)) return true;
+                                          search.give_up_when_below(earliest, place);
+                                          try {
+                                            if (!search.makes(split, goal)) return true;
+                                            const auto postfix = search.first(split, goal);
+                                            const std::lock_guard lock(mutex);
+                                            if (place < earliest) earliest = place, found = postfix;
+                                          } catch (const Overtaken&) {
+                                          }
+                                          return false;
+                                        });
+    return found;
+  }
+
+  // Brings `closest` up to date with every subset of `size` tiles, none of which makes the target.
+  void approach(const Number& target, int size, Closest<Number>& closest) {
+    const auto masks = tables_.subsets().of_size(size);
+    if (!closest.best()) {
+      // Starting near the target spares most searches the widest window.
+      closest.set_reach(nearby(target));
+      sweep(target, size, closest);
+      if (closest.best()) return;
+      for (const Mask mask : masks) {
+        closest.set_reach(magnitude(target) + finite<Number>(tables_.bound(mask)));
+        WindowSearch<Number>(tables_, closest).search(mask);
+      }
+      return;
+    }
+    sweep(target, size, closest);
+  }
+
+  void sweep(const Number& target, int size, Closest<Number>& closest) {
+    const Window<Number> window = closest.window();
+    if (window.low == target && window.high == target) return;
+    if (size <= kMostRankedTiles) {
+      WindowSearch<Number> search(tables_, closest);
+      for (const Mask mask : tables_.subsets().of_size(size)) search.search(mask);
+      return;
+    }
+    for_each_split<WindowSearch<Number>>(
+        size, [](auto& search, Mask, Split split, auto) { return search.search(split), true; },
+        closest);
+  }
+
+  // Gives a share of `seconds` to the largest tiles of each size. This proves nothing.
+  void guess(const Number& target, Closest<Number>& closest, double seconds) {
+    const int fewest = tables_.fewest_tiles(), tiles = tables_.tile_count();
+    for (int size = fewest; size <= tiles; ++size) {
+      budget_.run_until(budget_.elapsed() + seconds / (tiles - fewest + 1));
+      try {
+        closest.set_reach(nearby(target));
+        WindowSearch<Number> search(tables_, closest);
+        for (const Mask mask : tables_.subsets().of_size(size)) search.search(mask);
+      } catch (const Stopped& stop) {
+        if (stop.reason == Stop::interrupt) throw;
+      } catch (const Overflow&) {
+        if (!closest.best()) throw;
+      }
+    }
+  }
+
+  Number nearby(const Number& target) const {
+    Number reach = magnitude(target);
+    for (const Number& tile : tables_.tiles()) reach = reach + magnitude(tile);
+    return reach;
+  }
+
+  // Calls visit(search, mask, split, place) for each split of each subset of `size` tiles, with a
+  // Search for each thread. `place` grows with the order. A thread ends when visit returns false.
+  template <class Search, class Visit, class... Shared>
+  void for_each_split(int size, Visit&& visit, Shared&... shared) {
+    const auto masks = tables_.subsets().of_size(size);
+    const bool threaded = Number::kThreadSafe && tables_.tile_count() >= kFewestThreadedTiles;
+    const int split_bits = size - 1;  // a subset has fewer than 2^(size - 1) splits
+    Tickets places(masks.size() << split_bits);
+    run_on_threads(budget_, threaded ? budget_.limits().threads : 1, [&] {
+      Search search(tables_, shared...);
+      for (std::size_t place; places.take(place);) {
+        const Mask mask = masks[place >> split_bits];
+        const auto splits = tables_.subsets().splits(mask);
+        const std::size_t index = place & ((std::size_t{1} << split_bits) - 1);
+        search.meter().tick();
+        if (index < splits.size() && !visit(search, mask, splits[index], place)) return;
+      }
+    });
+  }
+
+  Tables<Number>& tables_;
+  Budget& budget_;
+};
+
+}  // namespace tilepeg::countdown

@@ -1,0 +1,90 @@
+// Subsets of the tiles as bit masks, and the ways to split one in two.
+//
+// Tiles are sorted, largest first, and bit i stands for tile i. Equal tiles are interchangeable,
+// so each subset has one canonical mask, which takes the first tiles of each run:
+//
+//   tiles   100  5  5  2  2  1
+//   bit       0  1  2  3  4  5
+//   {5, 2}    .  x  .  x  .  .   canonical
+//   {5, 2}    .  .  x  x  .  .   the same subset, never searched
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/lazy.hpp"
+#include "runtime/metered.hpp"
+
+namespace tilepeg::countdown {
+
+using Mask = std::uint16_t;
+inline constexpr int kMostTiles = 16;
+
+inline bool is_tile(Mask mask) { return (mask & (mask - 1)) == 0; }
+
+// Two canonical masks that make up a subset. `small` has no more tiles than `large`.
+struct Split {
+  Mask small, large;
+};
+
+class Subsets {
+ public:
+  // Bit i of `repeats` is set if tile i equals tile i - 1.
+  Subsets(Budget& budget, int tiles, unsigned repeats)
+      : budget_(budget), repeats_(repeats), nodes_(std::size_t{1} << tiles) {
+    masks_.reserve(nodes_.size());
+    for (unsigned mask = 1; mask < nodes_.size(); ++mask) {
+      nodes_[mask].size = static_cast<std::uint8_t>(nodes_[mask & (mask - 1)].size + 1);
+      // Moving a tile one place down its run gives a lower mask for the same subset.
+      const unsigned movable = movable_tiles(mask), tile = movable & -movable;
+      nodes_[mask].canonical =
+          movable ? nodes_[mask - tile / 2].canonical : static_cast<Mask>(mask);
+      if (!movable) masks_.push_back(static_cast<Mask>(mask));
+    }
+    std::ranges::sort(masks_, {}, [&](Mask mask) { return size(mask) << kMostTiles | mask; });
+  }
+
+  int size(Mask mask) const { return nodes_[mask].size; }
+
+  // Every canonical mask of so many tiles.
+  std::span<const Mask> of_size(int tiles) const {
+    return std::ranges::equal_range(masks_, tiles, {}, [&](Mask mask) { return size(mask); });
+  }
+
+  // Each way to split `mask` once, the most lopsided first.
+  std::span<const Split> splits(Mask mask) {
+    return nodes_[mask].splits.get(budget_, [&] { return list_splits(mask); });
+  }
+
+ private:
+  struct Node {
+    Lazy<MeteredVector<Split>> splits;
+    Mask canonical = 0;
+    std::uint8_t size = 0;
+  };
+
+  unsigned movable_tiles(unsigned mask) const { return mask & repeats_ & ~(mask << 1); }
+
+  MeteredVector<Split> list_splits(Mask mask) const {
+    MeteredVector<Split> splits(budget_);
+    splits.reserve(std::size_t{1} << (size(mask) - 1));
+    for (int tiles = 1; 2 * tiles <= size(mask); ++tiles)
+      for (const Mask small : of_size(tiles)) {
+        if (small & ~mask) continue;
+        const Mask large = nodes_[mask ^ small].canonical;
+        if (tiles < size(large) || small <= large) splits.push_back({small, large});
+      }
+    return splits;
+  }
+
+  Budget& budget_;
+  const unsigned repeats_;
+  std::vector<Node> nodes_;
+  std::vector<Mask> masks_;
+};
+
+}  // namespace tilepeg::countdown

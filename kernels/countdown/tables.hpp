@@ -1,0 +1,184 @@
+// For each subset of the tiles, the values that it can make with every one of its tiles.
+//
+// A table answers at once but grows about tenfold with each tile, so most are never built. The
+// searches work backwards through a large subset until they have asked about it so often that its
+// table would have been cheaper. Answers never depend on which tables exist.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <span>
+#include <vector>
+
+#include "countdown/rules.hpp"
+#include "countdown/subsets.hpp"
+#include "countdown/value_set.hpp"
+
+namespace tilepeg::countdown {
+
+// Steps tried, forwards or backwards, and those of them that obeyed the rules.
+struct Work {
+  std::uint64_t generated = 0, valid = 0;
+};
+
+template <class Number>
+class Tables {
+ public:
+  using Whole = typename Number::Whole;
+
+  // `tiles` is sorted, largest first.
+  Tables(Budget& budget, const Rules& rules, std::span<const Number> tiles)
+      : budget_(budget),
+        rules_(rules),
+        tiles_(tiles),
+        subsets_(budget, tile_count(), repeats(tiles)),
+        nodes_(std::size_t{1} << tiles.size()) {
+    nodes_[0].bound = 1;
+    for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
+      const Whole factor = bound_factor(tiles[tile]);
+      for (std::size_t rest = 0, bit = std::size_t{1} << tile; rest < bit; ++rest)
+        nodes_[bit | rest].bound = bound_product(nodes_[rest].bound, factor);
+    }
+  }
+
+  Budget& budget() const { return budget_; }
+  const Rules& rules() const { return rules_; }
+  Subsets& subsets() { return subsets_; }
+  std::span<const Number> tiles() const { return tiles_; }
+  int tile_count() const { return static_cast<int>(tiles_.size()); }
+  int fewest_tiles() const { return rules_.all_tiles ? tile_count() : 1; }
+
+  // No value that `mask` makes is further from zero than this.
+  const Whole& bound(Mask mask) const { return nodes_[mask].bound; }
+
+  // False only if `mask` cannot make `value`.
+  bool within_bound(Mask mask, const Number& value) const {
+    if (bound(mask).is_unbounded()) return true;
+    if constexpr (Number::kIsFraction)
+      return magnitude(value.top()) < bound(mask) - value.bottom() + 1;
+    else
+      return !(bound(mask) < magnitude(value));
+  }
+
+  const ValueSet<Number>& table(Mask mask, Meter& meter) {
+    return nodes_[mask].table.get(budget_, [&] { return tabulate(mask, meter); });
+  }
+
+  const ValueSet<Number>* table_if_built(Mask mask) const { return nodes_[mask].table.ready(); }
+
+  // The table of `mask`, or null while searching backwards is the better buy.
+  const ValueSet<Number>* table_if_worthwhile(Mask mask, Meter& meter) {
+    Node& node = nodes_[mask];
+    if (const auto* built = node.table.ready()) return built;
+    const int size = subsets_.size(mask);
+    if (size > kLargestOptionalTable) return nullptr;
+    if (size > kAlwaysTabulated) {
+      // Threads may lose a count here, which only delays the table.
+      const std::uint32_t asked = node.asked.load(std::memory_order_relaxed);
+      if (asked < kQuestionsPerTable[size]) {
+        node.asked.store(asked + 1, std::memory_order_relaxed);
+        return nullptr;
+      }
+      if (!has_room_for(size)) return nullptr;
+    }
+    return &table(mask, meter);
+  }
+
+  std::span<const Number> sorted(Mask mask, Meter& meter) {
+    return nodes_[mask].sorted.get(budget_, [&] {
+      const auto values = table(mask, meter).values();
+      auto copy = number_vector<Number>(budget_);
+      copy.assign(values.begin(), values.end());
+      std::sort(copy.begin(), copy.end(), [&](const Number& a, const Number& b) {
+        meter.tick();
+        return a < b;
+      });
+      return copy;
+    });
+  }
+
+  void record(const Work& work) {
+    generated_.fetch_add(work.generated, std::memory_order_relaxed);
+    valid_.fetch_add(work.valid, std::memory_order_relaxed);
+  }
+  Work work() const { return {generated_.load(), valid_.load()}; }
+
+ private:
+  static constexpr int kAlwaysTabulated = 3;
+  static constexpr int kLargestOptionalTable = Number::kIsFraction ? 6 : 7;
+  // By subset size: about how many backward searches cost as much as one table.
+  static constexpr std::uint32_t kQuestionsPerTable[] = {0, 0, 0, 0, 8, 40, 80, 250};
+  // More tables than this take too long to free after Ctrl-C.
+  static constexpr std::size_t kMostOptionalBytes = (Number::kHeapBytes ? 128 : 768) << 20;
+
+  struct Node {
+    Lazy<ValueSet<Number>> table;
+    Lazy<MeteredVector<Number>> sorted;
+    std::atomic<std::uint32_t> asked = 0;
+    Whole bound;
+  };
+
+  static unsigned repeats(std::span<const Number> tiles) {
+    unsigned mask = 0;
+    for (std::size_t i = 1; i < tiles.size(); ++i)
+      if (tiles[i] == tiles[i - 1]) mask |= 1u << i;
+    return mask;
+  }
+
+  // A subset's bound is the product of these. For whole numbers x, y >= 2, no step on them exceeds
+  // x * y. For fractions the same holds of the height |top| + bottom.
+  static Whole bound_factor(const Number& tile) {
+    if constexpr (Number::kIsFraction)
+      return magnitude(tile.top()) + tile.bottom();
+    else
+      return std::max<Whole>(magnitude(tile), 2);
+  }
+
+  // Optional tables keep to half of the memory, which leaves room for those that are needed.
+  bool has_room_for(int size) const {
+    const std::size_t roughly = (sizeof(Number) + Number::kHeapBytes + 24)
+                                << ((Number::kIsFraction ? 4 : 3) * (size - 1) + 1);
+    return budget_.bytes_used() + roughly <
+           std::min(budget_.limits().bytes / 2, kMostOptionalBytes);
+  }
+
+  ValueSet<Number> tabulate(Mask mask, Meter& meter) {
+    if (is_tile(mask)) {
+      ValueSet<Number> tile(budget_, 1);
+      tile.insert(tiles_[static_cast<std::size_t>(std::countr_zero(mask))]);
+      return tile;
+    }
+    std::size_t pairs = 0;
+    for (const auto [small, large] : subsets_.splits(mask))
+      pairs += table(small, meter).values().size() * table(large, meter).values().size();
+
+    // Few results of a large subset are new.
+    const std::size_t most = pairs * (Number::kIsFraction || rules_.negatives ? 6 : 4);
+    ValueSet<Number> made(budget_, subsets_.size(mask) <= kAlwaysTabulated ? most : most / 2);
+    const Rules rules = rules_;
+    std::uint64_t valid = 0;
+    for (const auto [small, large] : subsets_.splits(mask)) {
+      const auto few = table(small, meter).values();
+      for (const Number& b : table(large, meter).values()) {
+        meter.tick(few.size());
+        for (const Number& a : few)
+          for_each_result(rules, a, b, [&](const Number& result) {
+            ++valid;
+            made.insert(result);
+          });
+      }
+    }
+    record({pairs * rules.joins(), valid});
+    return made;
+  }
+
+  Budget& budget_;
+  const Rules rules_;
+  const std::span<const Number> tiles_;
+  Subsets subsets_;
+  std::vector<Node> nodes_;
+  std::atomic<std::uint64_t> generated_ = 0, valid_ = 0;
+};
+
+}  // namespace tilepeg::countdown

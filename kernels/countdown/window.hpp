@@ -1,0 +1,72 @@
+// A range of results, and the range of operands that can lead to them.
+#pragma once
+
+#include <algorithm>
+
+#include "countdown/rules.hpp"
+
+namespace tilepeg::countdown {
+
+// From `low` to `high`, both included. It is empty when high < low.
+template <class Number>
+struct Window {
+  Number low, high;
+
+  static Window nothing() { return {Number(1), Number(0)}; }
+  bool empty() const { return high < low; }
+  bool holds_zero() const { return low.sign() <= 0 && high.sign() >= 0; }
+  Window operator-() const { return {-high, -low}; }
+};
+
+// One step on the way down from the target, whose operand b is still to be found.
+// a / b jumps at b = 0, so it counts as two steps: one for each sign of b.
+template <class Number>
+struct OpenStep {
+  Join join;
+  bool negative_divisor;
+  const Number* a;
+};
+
+// Where a step sets no limit on b, the bound on b's tiles does. It has to be a true bound.
+template <class Number>
+Number finite(const typename Number::Whole& bound) {
+  if (bound.is_unbounded()) throw Overflow{};
+  return Number(bound);
+}
+
+// The b above zero for which a / b is in `results`, given a above zero.
+template <class Number>
+Window<Number> positive_divisors(const Number& a, const Window<Number>& results,
+                                 const typename Number::Whole& bound) {
+  if (results.high.sign() <= 0) return Window<Number>::nothing();
+  return {divide_up(a, results.high),
+          results.low.sign() > 0 ? divide_down(a, results.low) : finite<Number>(bound)};
+}
+
+// A window that holds every b, of magnitude up to `bound`, that brings `step` into `results`.
+// It may hold others too, such as a b that does not divide: each find is replayed forwards.
+template <class Number>
+[[gnu::always_inline]] inline Window<Number> operands_for(const OpenStep<Number>& step,
+                                                          const Window<Number>& results,
+                                                          const typename Number::Whole& bound) {
+  using Range = Window<Number>;
+  const Number& a = *step.a;
+  if (step.join.op == Op::add) return {results.low - a, results.high - a};
+  if (step.join.op == Op::subtract)
+    return step.join.swapped ? Range{results.low + a, results.high + a}
+                             : Range{a - results.high, a - results.low};
+  if (a.sign() == 0) {
+    if (step.join.swapped || !results.holds_zero()) return Range::nothing();
+    return {-finite<Number>(bound), finite<Number>(bound)};
+  }
+  // Negating a negates a product or quotient, so the rest can take a as positive.
+  const Number size = magnitude(a);
+  const Range range = a.sign() > 0 ? results : -results;
+  if (step.join.op == Op::multiply)
+    return {divide_up(range.low, size), divide_down(range.high, size)};
+  if (step.join.swapped) return {range.low * size, range.high * size};
+  return step.negative_divisor ? -positive_divisors(size, -range, bound)
+                               : positive_divisors(size, range, bound);
+}
+
+}  // namespace tilepeg::countdown

@@ -1,0 +1,102 @@
+// The time, memory and threads that one call may use, and the way a search is told to stop.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <thread>
+
+namespace tilepeg {
+
+enum class Stop : std::uint8_t { none, time, memory, interrupt, failure };
+
+// Unwinds a search. Whatever it had not finished is unknown, never "no".
+struct Stopped {
+  Stop reason;
+};
+
+struct Limits {
+  double seconds;  // may be infinite
+  std::size_t bytes;
+  unsigned threads;
+};
+
+// Shared by all the threads of one call.
+class Budget {
+ public:
+  // `interrupted` is asked about every 50 ms, and only on the thread that made the budget.
+  Budget(const Limits& limits, bool (*interrupted)())
+      : limits_(limits), interrupted_(interrupted), deadline_(limits.seconds) {}
+
+  const Limits& limits() const { return limits_; }
+  std::size_t bytes_used() const { return used_.load(std::memory_order_relaxed); }
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  // Throws Stopped if the search must end.
+  void check() {
+    const double now = elapsed();
+    if (std::this_thread::get_id() == owner_ && now >= next_poll_) {
+      next_poll_ = now + kPollSeconds;
+      if (interrupted_()) stop_ = Stop::interrupt;
+    }
+    if (now > deadline_) halt(Stop::time);
+    if (const Stop reason = stop_; reason != Stop::none) throw Stopped{reason};
+  }
+
+  // Makes every thread's next check throw. The first reason given stands.
+  void halt(Stop reason) {
+    Stop running = Stop::none;
+    stop_.compare_exchange_strong(running, reason);
+  }
+
+  // Lets a search run until `seconds` after the call began. No worker may be running.
+  void run_until(double seconds) {
+    deadline_ = seconds;
+    if (stop_ != Stop::interrupt) stop_ = Stop::none;
+  }
+
+  void charge(std::size_t bytes) {
+    if (bytes > limits_.bytes) throw Stopped{Stop::memory};
+    if (used_.fetch_add(bytes, std::memory_order_relaxed) + bytes > limits_.bytes) {
+      refund(bytes);
+      throw Stopped{Stop::memory};
+    }
+  }
+  void refund(std::size_t bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr double kPollSeconds = 0.05;
+
+  const Limits limits_;
+  bool (*const interrupted_)();
+  const Clock::time_point start_ = Clock::now();
+  const std::thread::id owner_ = std::this_thread::get_id();
+  double deadline_;
+  double next_poll_ = kPollSeconds;
+  std::atomic<Stop> stop_ = Stop::none;
+  std::atomic<std::size_t> used_ = 0;
+};
+
+// One thread's count of its work. Reading the clock is slow, so it checks the budget in batches.
+class Meter {
+ public:
+  explicit Meter(Budget& budget) : budget_(budget) {}
+
+  void tick(std::size_t work = 1) {
+    work_ += work;
+    if (work_ < kBatch) return;
+    work_ = 0;
+    budget_.check();
+  }
+
+ private:
+  static constexpr std::size_t kBatch = 4096;
+
+  Budget& budget_;
+  std::size_t work_ = 0;
+};
+
+}  // namespace tilepeg

@@ -1,0 +1,52 @@
+// Containers that count against a budget, so that a search stops before memory runs out.
+#pragma once
+
+#include <memory>
+#include <new>
+#include <vector>
+
+#include "runtime/budget.hpp"
+
+namespace tilepeg {
+
+template <class T>
+class Metered {
+ public:
+  using value_type = T;
+  using propagate_on_container_move_assignment = std::true_type;
+  using propagate_on_container_swap = std::true_type;
+
+  // `bytes_each` may exceed sizeof(T), for elements that own memory elsewhere.
+  Metered(Budget& budget, std::size_t bytes_each = sizeof(T))
+      : budget_(&budget), bytes_each_(bytes_each) {}
+  template <class U>
+  Metered(const Metered<U>& other) : Metered(other.budget()) {}
+
+  Budget& budget() const { return *budget_; }
+
+  T* allocate(std::size_t count) {
+    budget_->charge(count * bytes_each_);
+    try {
+      return std::allocator<T>().allocate(count);
+    } catch (const std::bad_alloc&) {
+      budget_->refund(count * bytes_each_);
+      throw Stopped{Stop::memory};
+    }
+  }
+
+  void deallocate(T* data, std::size_t count) {
+    std::allocator<T>().deallocate(data, count);
+    budget_->refund(count * bytes_each_);
+  }
+
+  bool operator==(const Metered&) const = default;
+
+ private:
+  Budget* budget_;
+  std::size_t bytes_each_;
+};
+
+template <class T>
+using MeteredVector = std::vector<T, Metered<T>>;
+
+}  // namespace tilepeg

@@ -1,0 +1,6 @@
+"""Exact answers to the Countdown numbers game and peg solitaire."""
+
+from tilepeg._errors import InputError, LimitError
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "LimitError"]

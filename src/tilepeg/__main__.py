@@ -1,0 +1,3 @@
+from tilepeg.cli import main
+
+main()

@@ -1,0 +1,86 @@
+"""The time, memory and threads that one call may use."""
+
+import math
+import os
+import resource
+import sys
+from functools import cache
+from time import monotonic
+
+from tilepeg._errors import InputError, LimitError, quoted
+
+DEFAULT_TIME_LIMIT = 30.0
+MOST_THREADS = 1024
+
+
+class Budget:
+    """One call's limits. Its clock starts when it is made."""
+
+    __slots__ = ("deadline", "memory", "threads")
+
+    def __init__(
+        self, time_limit: float | None, memory_limit: int | None, threads: int | None
+    ) -> None:
+        if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit > 0):
+            raise InputError(f"the time limit must be above 0 seconds, not {quoted(time_limit)}")
+        if memory_limit is not None and not (isinstance(memory_limit, int) and memory_limit > 0):
+            raise InputError(f"the memory limit must be above 0 bytes, not {quoted(memory_limit)}")
+        if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
+            raise InputError(f"threads must be from 1 to {MOST_THREADS}, not {quoted(threads)}")
+        self.deadline = math.inf if time_limit is None else monotonic() + time_limit
+        self.memory = min(memory_limit or machine_memory() // 2, sys.maxsize)
+        self.threads = threads or cores()
+
+    def seconds_left(self) -> float:
+        return self.deadline - monotonic()
+
+    def allow(self, seconds: float) -> None:
+        self.deadline = monotonic() + seconds
+
+    def for_kernel(self) -> tuple[float, int, int]:
+        return self.deadline - monotonic(), self.memory, self.threads
+
+
+@cache
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@cache
+def machine_memory() -> int:
+    """Bytes of memory in this machine, or in this container if that is less."""
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    try:
+        with open("/sys/fs/cgroup/memory.max", encoding="ascii") as file:
+            return min(physical, int(file.read()))
+    except (OSError, ValueError):  # no container, or the word "max"
+        return physical
+
+
+def peak_memory() -> int:
+    """The most bytes that this process has held."""
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
+
+
+class Watch:
+    """Holds a search in plain Python to a budget, as the kernels hold themselves."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._work = 0
+        self._memory_before: int | None = None
+
+    def tick(self, work: int = 1) -> None:
+        self._work += work
+        if self._work < 4096:
+            return
+        self._work = 0
+        if self.budget.seconds_left() < 0:
+            raise LimitError("time")
+        peak = peak_memory()
+        self._memory_before = self._memory_before or peak
+        if peak - self._memory_before > self.budget.memory:
+            raise LimitError("memory")

@@ -1,0 +1,19 @@
+"""The command line: arguments in, text out."""
+
+import os
+import sys
+from typing import NoReturn
+
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    try:
+        # Imported here, so that Ctrl-C during start-up is quiet too.
+        from tilepeg.cli._root import run
+
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.stdout.flush()
+        print("tilepeg: interrupted", file=sys.stderr, flush=True)
+        os._exit(_INTERRUPTED)  # without waiting to free a large search's objects

@@ -1,0 +1,84 @@
+"""Tiles, targets and rules as people type them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from tilepeg._errors import InputError, quoted
+from tilepeg.cli._options import stacked
+from tilepeg.countdown import Rules
+from tilepeg.countdown._puzzle import read_number, read_numbers
+from tilepeg.countdown._rules import PRESETS
+
+_SWITCHES = {
+    "all_tiles": "Every tile must be used.",
+    "zero": "A tile or result may be zero.",
+    "negatives": "A tile or result may be negative.",
+    "fractions": "A result may be a fraction.",
+}
+
+
+class NumbersCommand(click.Command):
+    """A command whose arguments may be negative numbers, which click would take for options."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = [option for option in self.params if isinstance(option, click.Option)]
+        takes_value = {name for option in options if not option.is_flag for name in option.opts}
+        args = [
+            f" {word}" if re.match(r"-[0-9.]", word) and before not in takes_value else word
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, args)
+
+
+puzzle_arguments = stacked(
+    click.argument("numbers", nargs=-1, metavar="TILE... TARGET"),
+    click.option("--target", metavar="N", help="The target, if it does not come last."),
+)
+
+
+def _switch(name: str, text: str) -> Any:
+    flag = name.replace("_", "-")
+    return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
+
+
+rules_options = stacked(
+    click.option(
+        "--rules",
+        type=click.Choice(list(PRESETS), case_sensitive=False),
+        help="tv is the show's, and the default. whole uses every tile and allows zero. rational, "
+        "for Game of 24, also allows fractions and negatives.",
+    ),
+    *(_switch(name, text) for name, text in _SWITCHES.items()),
+    click.option("--ops", metavar="OPS", help="The operators allowed, such as '+-'."),
+)
+
+
+def take_rules(options: dict[str, Any], default: str = "tv") -> Rules:
+    """Removes the values of `rules_options` from a command's options."""
+    switches = {name: options.pop(name) for name in (*_SWITCHES, "ops")}
+    given = {name: value for name, value in switches.items() if value is not None}
+    return Rules.preset(options.pop("rules") or default, **given)
+
+
+def rules_line(rules: Rules) -> str:
+    chose = click.get_current_context().params["rules"] or rules.name != "tv"
+    return f"Rules: {rules}." + ("" if chose else " For Game of 24, use --rules rational.")
+
+
+def read_puzzle(words: Sequence[str], target: str | None) -> tuple[list[int], int]:
+    numbers = read_numbers(" ".join(words))
+    if target is not None:
+        return numbers, read_number(target.strip())
+    if len(numbers) < 2:
+        raise InputError("give the tiles and then the target, as in 25 50 75 100 3 6 952")
+    return numbers[:-1], numbers[-1]
+
+
+def read_range(text: str) -> tuple[int, int]:
+    ends = re.fullmatch(r"\s*(-?[0-9]+)\s*(?:(?:\.\.|-|:)\s*(-?[0-9]+)\s*)?", text)
+    if not ends:
+        raise InputError(f"a range is written as 100..999, not {quoted(text)}")
+    return read_number(ends[1]), read_number(ends[2] or ends[1])

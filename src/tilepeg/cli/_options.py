@@ -1,0 +1,74 @@
+"""Options that many commands share."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypedDict, TypeVar
+
+import click
+
+from tilepeg._errors import InputError, quoted
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_BYTES_IN = {"b": 1, "k": 10**3, "": 10**6, "m": 10**6, "g": 10**9, "t": 10**12}
+
+
+class Limits(TypedDict):
+    time_limit: float | None
+    memory_limit: int | None
+    threads: int | None
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """Several options as one decorator, in the order that help shows them."""
+
+    def decorate(function: Function) -> Function:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _memory_size(_context: click.Context, _option: click.Parameter, text: str | None) -> int | None:
+    if text is None:
+        return None
+    size = re.fullmatch(r"([0-9]{1,18}(?:\.[0-9]+)?) ?(?:([kmgt])(i?)b?|(b?))", text.lower())
+    if not size:
+        raise InputError(f"the memory limit must be a size such as 500MB, not {quoted(text)}")
+    number, prefix, binary, plain = size.groups()
+    unit = 1024 ** (1 + "kmgt".index(prefix)) if binary else _BYTES_IN[prefix or plain]
+    return int(Decimal(number) * unit)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+stats_option = click.option("--stats", is_flag=True, help="Show the work, time and peak memory.")
+
+
+def limit_options(default_time: str) -> Callable[[Function], Function]:
+    return stacked(
+        click.option(
+            "--time-limit",
+            type=float,
+            metavar="SECONDS",
+            help=f"Stop after this long; inf for never.  [default: {default_time}]",
+        ),
+        click.option(
+            "--memory-limit",
+            callback=_memory_size,
+            metavar="SIZE",
+            help="Such as 2GB; a plain number is MB.  [default: half the machine's]",
+        ),
+        click.option("--threads", type=int, metavar="N", help="[default: all cores]"),
+    )
+
+
+def take_limits(options: dict[str, Any], default_time: float | None) -> Limits:
+    """Removes the values of `limit_options` from a command's options."""
+    seconds = options.pop("time_limit")
+    return Limits(
+        time_limit=default_time if seconds is None else seconds,
+        memory_limit=options.pop("memory_limit"),
+        threads=options.pop("threads"),
+    )

@@ -1,0 +1,73 @@
+"""What every command's output has in common."""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
+from time import perf_counter
+
+from tilepeg._errors import Limit
+from tilepeg._limits import peak_memory
+
+
+class Status(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    LIMIT = 3
+    INTERNAL_ERROR = 4
+    BROKEN_PIPE = 141
+
+
+def status_of(verdict: bool | None) -> Status:
+    """None is a verdict that a limit left unknown."""
+    return Status.LIMIT if verdict is None else Status.YES if verdict else Status.NO
+
+
+def complain(message: str, status: Status) -> Status:
+    sys.stdout.flush()
+    print("tilepeg:", " ".join(message.split()), file=sys.stderr)
+    return status
+
+
+def limit_advice(limit: Limit) -> str:
+    return f"the {limit} limit came first: raise --{limit}-limit to go further"
+
+
+def print_json(result: Mapping[str, object]) -> None:
+    import json  # slow enough to show in a plain command's start-up
+
+    print(json.dumps(result, default=str))  # a fraction becomes text
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def columns(texts: Sequence[str], width: int = 80) -> Iterator[str]:
+    """Short texts side by side, in indented rows."""
+    cell = max(map(len, texts)) + 3
+    across = max(1, width // cell)
+    for start in range(0, len(texts), across):
+        yield "  " + "".join(text.ljust(cell) for text in texts[start : start + across]).rstrip()
+
+
+class Stopwatch:
+    """Measures a search for --stats."""
+
+    def __init__(self) -> None:
+        self._start = perf_counter()
+
+    def stats(self, **counts: int) -> dict[str, float]:
+        seconds = round(perf_counter() - self._start, 6)
+        return {**counts, "seconds": seconds, "peak_memory_bytes": peak_memory()}
+
+
+def stats_line(stats: Mapping[str, float]) -> str:
+    *counts, (_, seconds), (_, memory) = stats.items()
+    work = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts)
+    time = f"{seconds * 1000:.2f} ms" if seconds < 1 else f"{seconds:.2f} s"
+    return f"Work: {work}; {time}; peak memory {memory / 1e6:.0f} MB."

@@ -1,0 +1,80 @@
+"""The top command, and the one place where errors become messages and exit statuses."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from tilepeg import InputError, LimitError, __version__
+from tilepeg.cli._output import Status, complain, limit_advice
+
+# Each is imported only when it is asked for, to keep start-up short.
+_COMMANDS = {"countdown": "tilepeg.cli._countdown"}
+
+
+class _Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = import_module(_COMMANDS[cmd_name]).command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"no such command {args[0]!r}: choose {' or '.join(_COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> int:
+        try:
+            status = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Left to click this would exit with 1, which means "no solution".
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return Status.BROKEN_PIPE
+        return int(status)
+
+
+@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="tilepeg", message="%(prog)s %(version)s")
+def root() -> None:
+    """Exact answers to the Countdown numbers game and peg solitaire.
+
+    \b
+    Example:
+      tilepeg countdown solve 25 50 75 100 3 6 952
+
+    \b
+    Shell completion (for zsh or fish, put its name in place of bash):
+      eval "$(_TILEPEG_COMPLETE=bash_source tilepeg)"
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        return int(root.main(arguments, prog_name="tilepeg", standalone_mode=False))
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return Status.BAD_INPUT
+    except click.ClickException as error:
+        message = error.format_message()
+        return complain(message[:1].lower() + message[1:], Status.BAD_INPUT)
+    except InputError as error:
+        return complain(str(error), Status.BAD_INPUT)
+    except LimitError as error:
+        return complain(limit_advice(error.limit), Status.LIMIT)
+    except MemoryError:
+        return complain("the machine ran out of memory before the answer", Status.LIMIT)
+    except OSError as error:
+        return complain(str(error), Status.INTERNAL_ERROR)
+    except Exception as error:
+        return complain(f"internal error: {error!r}", Status.INTERNAL_ERROR)

@@ -1,0 +1,26 @@
+"""The Countdown numbers game, and its relatives such as Game of 24."""
+
+from tilepeg.countdown._check import Verdict, check
+from tilepeg.countdown._deal import Round, deal
+from tilepeg.countdown._hint import Hint, NextStep, hint
+from tilepeg.countdown._rules import Rules
+from tilepeg.countdown._solution import Solution
+from tilepeg.countdown._solve import solutions, solve
+from tilepeg.countdown._targets import Target, Targets, targets
+
+__all__ = [
+    "Hint",
+    "NextStep",
+    "Round",
+    "Rules",
+    "Solution",
+    "Target",
+    "Targets",
+    "Verdict",
+    "check",
+    "deal",
+    "hint",
+    "solutions",
+    "solve",
+    "targets",
+]

@@ -1,0 +1,117 @@
+"""Expression trees, and the three ways to write one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tilepeg.countdown._rules import Number, Rules, breach, calculate
+
+
+class Step(NamedTuple):
+    op: str
+    left: "Expression"
+    right: "Expression"
+    value: Number
+
+
+Expression = Number | Step
+
+# Steps of one family bind equally tightly, and chain without brackets.
+_FAMILY = {"+": "+-", "-": "+-", "*": "*/", "/": "*/"}
+
+
+def value_of(expression: Expression) -> Number:
+    return expression.value if isinstance(expression, Step) else expression
+
+
+def join(op: str, left: Expression, right: Expression) -> Step:
+    return Step(op, left, right, calculate(op, value_of(left), value_of(right)))
+
+
+def steps_of(expression: Expression) -> Iterator[Step]:
+    """Each step, after those that it depends on."""
+    if isinstance(expression, Step):
+        yield from steps_of(expression.left)
+        yield from steps_of(expression.right)
+        yield expression
+
+
+def tiles_of(expression: Expression) -> list[Number]:
+    if isinstance(expression, Step):
+        return tiles_of(expression.left) + tiles_of(expression.right)
+    return [expression]
+
+
+def peak(expression: Expression) -> Number:
+    """The largest result of any step, by magnitude."""
+    return max((max(step.value, -step.value) for step in steps_of(expression)), default=0)
+
+
+def _continues(op: str, operand: Expression) -> bool:
+    return isinstance(operand, Step) and operand.op in _FAMILY[op]
+
+
+def tidy(expression: Expression, rules: Rules, whole: Expression | None = None) -> Expression:
+    """The same form, reordered to need few brackets and to say larger numbers first.
+
+    Brackets that leave the value alone stay if, without them, a step would break the rules or
+    raise the peak of the `whole` expression.
+    """
+    if not isinstance(expression, Step):
+        return expression
+    whole = whole or expression
+    op, left, right, value = expression
+    if isinstance(left, Step):
+        left = tidy(left, rules, whole)
+    if isinstance(right, Step):
+        right = tidy(right, rules, whole)
+    if op in "+*":
+        left_chains, right_chains = _continues(op, left), _continues(op, right)
+        if (left_chains, value_of(left)) < (right_chains, value_of(right)):
+            left, right = right, left
+        if left_chains and right_chains:
+            ceiling = peak(whole)
+            for chain in _chain_on(op, left, right), _chain_on(op, right, left):
+                legal = not any(breach(rules, step.value) for step in steps_of(chain))
+                if legal and peak(chain) <= ceiling:
+                    return chain
+    return Step(op, left, right, value)
+
+
+def _chain_on(op: str, left: Expression, right: Expression) -> Step:
+    """`left + (a - b)` as `left + a - b`, and likewise for products."""
+    if isinstance(right, Step) and _continues(op, right):
+        return join(right.op, _chain_on(op, left, right.left), right.right)
+    return join(op, left, right)
+
+
+def _operand(number: Number) -> str:
+    return str(number) if isinstance(number, int) and number >= 0 else f"({number})"
+
+
+def infix(expression: Expression) -> str:
+    """With the brackets that it takes to read back as the same tree."""
+    if not isinstance(expression, Step):
+        return str(expression)
+    op, left, right, _ = expression
+    if not isinstance(left, Step):
+        left_text = _operand(left)
+    elif op in "*/" and left.op in "+-":
+        left_text = f"({infix(left)})"
+    else:
+        left_text = infix(left)
+    if not isinstance(right, Step):
+        return f"{left_text} {op} {_operand(right)}"
+    if op in "+-" and right.op in "*/":
+        return f"{left_text} {op} {infix(right)}"
+    return f"{left_text} {op} ({infix(right)})"
+
+
+def step_text(step: Step) -> str:
+    left, right = _operand(value_of(step.left)), _operand(value_of(step.right))
+    return f"{left} {step.op} {right} = {step.value}"
+
+
+def rpn(expression: Expression) -> str:
+    if isinstance(expression, Step):
+        return f"{rpn(expression.left)} {rpn(expression.right)} {expression.op}"
+    return str(expression)

@@ -1,0 +1,111 @@
+"""Reads an answer's text into postfix, in linear time and without recursion."""
+
+import re
+from collections.abc import Iterator
+
+from tilepeg._errors import quoted
+from tilepeg.countdown._puzzle import MOST_DIGITS, MOST_TILES
+from tilepeg.countdown._rules import OPERATOR_SPELLINGS
+
+# A number, an operator or a bracket.
+Token = int | str
+
+# No result of legal tiles is longer.
+_LONGEST_NUMBER = MOST_TILES * (MOST_DIGITS + 1)
+_TOKEN = re.compile(r"[0-9]+|\S")
+_STEP_BREAK = re.compile(r"[\r\n;,]")
+_RPN_WORD = re.compile(r"[-−]?[0-9]+|\S")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
+_DIGITS = frozenset("0123456789")
+_SYMBOLS = OPERATOR_SPELLINGS | {bracket: bracket for bracket in "()[]{}"}
+LEADING_MINUS = "a leading minus sign is not an operation"
+
+
+class Unreadable(Exception):
+    """Text that is not arithmetic."""
+
+
+def lines_of(answer: str) -> list[str]:
+    return [line for line in map(str.strip, _STEP_BREAK.split(answer)) if line]
+
+
+def read(text: str) -> list[Token]:
+    """The postfix of one expression, which may be written in infix or in postfix.
+
+    A fraction written as `p/q` is always three tokens in a row.
+    """
+    words = text.split()
+    if len(words) >= 3 and words[-1] in OPERATOR_SPELLINGS and _is_postfix(words):
+        return [_SYMBOLS.get(word) or _number(word.replace("−", "-")) for word in words]
+    return _postfix(_tokens(text))
+
+
+def _is_postfix(words: list[str]) -> bool:
+    depth = 0
+    for word in words:
+        is_operator = word in OPERATOR_SPELLINGS
+        if not is_operator and not (_RPN_WORD.fullmatch(word) and word[-1] in _DIGITS):
+            return False
+        depth += -1 if is_operator else 1
+        if depth < 1:
+            return False
+    return depth == 1
+
+
+def _number(word: str) -> int:
+    if len(word) > _LONGEST_NUMBER:
+        raise Unreadable(f"{quoted(word)} has too many digits")
+    if word.lstrip("-").startswith("0") and word != "0":
+        raise Unreadable(f"{quoted(word)} is not how a number is written")
+    return int(word)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for word in _TOKEN.findall(text):
+        if symbol := _SYMBOLS.get(word):
+            yield symbol
+        elif word[0] in _DIGITS:
+            yield _number(word)
+        else:
+            raise Unreadable(f"{quoted(word)} is not a whole number, an operator or a bracket")
+
+
+def _postfix(tokens: Iterator[Token]) -> list[Token]:
+    """Dijkstra's shunting yard."""
+    output: list[Token] = []
+    waiting: list[str] = []
+    wants_number = True
+    for token in tokens:
+        if wants_number and token == "-":
+            # Only a negative tile or result can start so; the checker looks for it.
+            digits = next(tokens, None)
+            if not isinstance(digits, int) or digits == 0:
+                raise Unreadable(LEADING_MINUS)
+            token = -digits
+        if isinstance(token, int) or token in _CLOSERS:
+            if not wants_number:
+                raise Unreadable(f"an operator is missing before {quoted(token)}")
+            if isinstance(token, int):
+                output.append(token)
+                wants_number = False
+            else:
+                waiting.append(token)
+            continue
+        if wants_number:
+            raise Unreadable(f"a number is missing before {quoted(token)}")
+        binding = _BINDING.get(token, 1)
+        while waiting and _BINDING.get(waiting[-1], 0) >= binding:
+            output.append(waiting.pop())
+        if token in _BINDING:
+            waiting.append(token)
+            wants_number = True
+        elif not waiting or _CLOSERS[waiting.pop()] != token:
+            raise Unreadable(f"{quoted(token)} closes no bracket of its kind")
+    if wants_number:
+        raise Unreadable("a number is missing at the end")
+    for token in reversed(waiting):
+        if token in _CLOSERS:
+            raise Unreadable(f"{quoted(token)} is never closed")
+        output.append(token)
+    return output

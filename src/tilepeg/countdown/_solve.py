@@ -1,0 +1,95 @@
+"""The best solution of a puzzle, and all of its solutions."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+
+from tilepeg._errors import InputError
+from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget
+from tilepeg.countdown import _classic, _fast
+from tilepeg.countdown._expression import Expression, tiles_of, value_of
+from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
+from tilepeg.countdown._rules import Rules, as_rules
+from tilepeg.countdown._solution import Solution, as_solution
+from tilepeg.countdown._tally import Tally
+
+
+def solve(
+    tiles: TilesLike,
+    target: int,
+    rules: Rules | str = "tv",
+    *,
+    method: str = "fast",
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Solution:
+    """The best solution: closest to the target, then fewest tiles, then smallest results.
+
+    If the time limit (seconds) or the memory limit (bytes) comes first, this is the best that was
+    seen, with `proved` false.
+    """
+    tally = Tally(Budget(time_limit, memory_limit, threads))
+    return best_solution(tiles, target, as_rules(rules), method, tally)
+
+
+def solutions(
+    tiles: TilesLike,
+    target: int,
+    rules: Rules | str = "tv",
+    *,
+    limit: int | None = None,
+    method: str = "fast",
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Iterator[Solution]:
+    """The distinct exact solutions, simplest first, up to `limit` of them.
+
+    A classic method gives every solution that it finds instead. The iterator raises LimitError if
+    a limit comes before its end; the time that the caller spends between solutions is not counted.
+    """
+    tally = Tally(Budget(time_limit, memory_limit, threads))
+    return all_solutions(tiles, target, as_rules(rules), method, tally, limit)
+
+
+def best_solution(
+    tiles: TilesLike, target: int, rules: Rules, method: str, tally: Tally
+) -> Solution:
+    tiles, target = as_tiles(tiles, rules), as_whole(target, "the target")
+    if method == "fast":
+        tree, limit = _fast.best(tiles, target, rules, tally)
+    else:
+        found = _classic.results(method, tiles, rules, tally)
+        tree, limit = _classic.best(found, tiles, target, rules)
+    if limit and rules.all_tiles and tree is not None and value_of(tree) == target:
+        limit = None  # nothing is closer, and there is only one number of tiles
+    return as_solution(tree, target, proved=limit is None, limit=limit)
+
+
+def all_solutions(
+    tiles: TilesLike, target: int, rules: Rules, method: str, tally: Tally, limit: int | None
+) -> Iterator[Solution]:
+    tiles, target = as_tiles(tiles, rules), as_whole(target, "the target")
+    if limit is not None and as_whole(limit, "the limit") < 1:
+        raise InputError(f"the limit must be at least 1, not {limit}")
+    if method == "fast":
+        trees = _fast.distinct(tiles, target, rules, tally, limit)
+    else:
+        trees = _classic.exact(_classic.results(method, tiles, rules, tally), target)
+    trees = islice(trees, limit and min(limit, sys.maxsize))
+    return _as_solutions(trees, target, tally.budget, tally.budget.seconds_left())
+
+
+def _as_solutions(
+    trees: Iterator[Expression], target: int, budget: Budget, seconds_left: float
+) -> Iterator[Solution]:
+    fewest = 0
+    budget.allow(seconds_left)
+    for tree in trees:
+        size = len(tiles_of(tree))
+        fewest = fewest or size
+        solution = as_solution(tree, target, proved=size == fewest)
+        seconds_left = budget.seconds_left()
+        yield solution
+        budget.allow(seconds_left)

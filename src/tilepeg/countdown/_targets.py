@@ -1,0 +1,72 @@
+"""Which targets in a range the tiles can make."""
+
+from dataclasses import dataclass
+
+from tilepeg._errors import InputError, Limit, LimitError
+from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget
+from tilepeg.countdown import _fast
+from tilepeg.countdown._expression import infix, tiles_of
+from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
+from tilepeg.countdown._rules import Rules, as_rules
+from tilepeg.countdown._tally import Tally
+
+MOST_TARGETS = 100_000
+
+
+@dataclass(frozen=True)
+class Target:
+    """One target, with its best solution if it has one. Unless `proved`, it was not decided."""
+
+    target: int
+    exact: bool
+    expression: str | None
+    tiles_used: int | None
+    proved: bool
+
+
+@dataclass(frozen=True)
+class Targets:
+    """`reachable` counts the exact `targets`. `limit` names the limit that left some undecided."""
+
+    reachable: int
+    targets: tuple[Target, ...]
+    proved: bool
+    limit: Limit | None
+
+
+def targets(
+    tiles: TilesLike,
+    rules: Rules | str = "tv",
+    *,
+    low: int = 100,
+    high: int = 999,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+) -> Targets:
+    """The best solution of every target from `low` to `high`, from one shared set of tables."""
+    rules = as_rules(rules)
+    tiles = as_tiles(tiles, rules)
+    wanted = as_range(low, high)
+    tally = Tally(Budget(time_limit, memory_limit, threads))
+    found = []
+    limit = None
+    try:
+        for tree, target in zip(_fast.reach(tiles, wanted, rules, tally), wanted, strict=True):
+            if tree is None:
+                found.append(Target(target, False, None, None, True))
+            else:
+                found.append(Target(target, True, infix(tree), len(tiles_of(tree)), True))
+    except LimitError as error:
+        limit = error.limit
+        found += [Target(target, False, None, None, False) for target in wanted[len(found) :]]
+    return Targets(sum(target.exact for target in found), tuple(found), limit is None, limit)
+
+
+def as_range(low: int, high: int) -> range:
+    low, high = as_whole(low, "a target"), as_whole(high, "a target")
+    if low > high:
+        raise InputError(f"the range {low}..{high} is empty: put the lower end first")
+    if high - low >= MOST_TARGETS:
+        raise InputError(f"a range has at most {MOST_TARGETS:,} targets, not {high - low + 1:,}")
+    return range(low, high + 1)
