@@ -163,7 +163,9 @@ class WindowSearch {
     const Window<Number>& window = levels_[depth].window;
     if constexpr (!Number::kIsFraction)
       if (window.high < window.low + kNarrowWindow) {
-        for (Number b = window.low; !(window.high < b); b = b + 1)
+        // A find works the window out afresh, without the clipping that made it narrow.
+        const Number last = window.high;
+        for (Number b = window.low; !(last < b); b = b + 1)
           if (table.contains(b)) replay(mask, b, depth);
         return;
       }

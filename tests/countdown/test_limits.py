@@ -1,0 +1,86 @@
+"""Large puzzles, and what is said when a limit comes first."""
+
+from random import Random
+
+import pytest
+
+from tilepeg import InputError, LimitError, countdown
+
+pytestmark = pytest.mark.kernel
+
+SIXTEEN = (100, 75, 50, 25, 10, 10, 9, 9, 8, 8, 7, 7, 6, 6, 5, 5)
+HARD = 10**15 + 37
+
+
+@pytest.mark.parametrize("rules", ["tv", "whole", "rational"])
+@pytest.mark.parametrize("size", range(9, 17))
+def test_easy_puzzles_at_any_size(rules, size):
+    tiles = Random(size).sample(range(1, 101), size)
+    solution = countdown.solve(tiles, 24, rules)
+    assert (solution.exact, solution.proved) == (True, True)
+    assert countdown.check(solution.expression, tiles, 24, rules).exact
+    first = {each.expression for each in countdown.solutions(tiles, 24, rules, limit=3)}
+    assert len(first) == 3
+    assert all(countdown.check(text, tiles, 24, rules).exact for text in first)
+
+
+@pytest.mark.parametrize("rules", ["tv", "whole", "rational"])
+@pytest.mark.parametrize("tiles", [SIXTEEN, [tile**5 + 1 for tile in SIXTEEN]], ids=["tv", "huge"])
+def test_time_limit_gives_the_best_so_far(rules, tiles):
+    solution = countdown.solve(tiles, HARD, rules, time_limit=0.3)
+    assert (solution.exact, solution.proved, solution.limit) == (False, False, "time")
+    assert countdown.check(solution.expression, tiles, HARD, rules).value == solution.value
+
+
+@pytest.mark.parametrize("target", [10**12, 2**63 - 1, 10**29])
+def test_a_target_far_beyond_the_tiles(target):
+    rules = countdown.Rules(zero=True, negatives=True)
+    solution = countdown.solve([2, 2, 5, 1], target, rules)
+    assert (solution.value, solution.proved) == (30, True)
+
+
+def test_memory_limit_gives_the_best_so_far():
+    solution = countdown.solve(SIXTEEN, HARD, memory_limit=200_000)
+    assert (solution.proved, solution.limit) == (False, "memory")
+    assert countdown.check(solution.expression, SIXTEEN, HARD).value == solution.value
+
+
+def test_less_memory_changes_no_answer():
+    tiles = (100, 75, 50, 25, 9, 8, 7)
+    assert countdown.solve(tiles, 987_653, memory_limit=1_000_000) == countdown.solve(
+        tiles, 987_653
+    )
+
+
+def test_undecided_is_never_no():
+    hint = countdown.hint(SIXTEEN, HARD, time_limit=0.05)
+    assert (hint.solvable, hint.limit) == (None, "time")
+    assert {step.solvable for step in hint.steps} == {None}
+    found = countdown.targets(SIXTEEN, low=HARD, high=HARD + 5, time_limit=0.05)
+    assert (found.proved, {each.proved for each in found.targets}) == (False, {False})
+    with pytest.raises(LimitError, match="time limit"):
+        list(countdown.solutions(SIXTEEN, HARD, time_limit=0.05))
+
+
+@pytest.mark.parametrize(
+    "tiles", [[], [1] * 17, [1.5], [2.0], [True], ["3"], [0], [-1], [10**30], [10**5000], 7, None]
+)
+def test_bad_tiles(tiles):
+    with pytest.raises(InputError):
+        countdown.solve(tiles, 5)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"time_limit": 0},
+        {"time_limit": float("nan")},
+        {"memory_limit": -1},
+        {"threads": 0},
+        {"rules": "chess"},
+        {"method": "guess"},
+    ],
+)
+def test_bad_options(options):
+    with pytest.raises(InputError):
+        countdown.solve([1, 2], 3, **options)

@@ -1,0 +1,70 @@
+"""The installed command, as a shell sees it."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+COMMAND = str(Path(sys.executable).with_name("tilepeg"))
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+ENDLESS = "100 75 50 25 10 10 9 9 8 8 7 7 6 6 5 5 1000000000000037 --time-limit inf"
+
+
+def test_version():
+    ran = subprocess.run([COMMAND, "--version"], **PIPES)
+    assert (ran.returncode, ran.stdout) == (0, f"tilepeg {version('tilepeg')}\n")
+
+
+def test_types_are_shipped():
+    assert (files("tilepeg") / "py.typed").is_file()
+
+
+def test_shell_completion():
+    words = {"COMP_WORDS": "tilepeg countdown solve --rules r", "COMP_CWORD": "4"}
+    environment = {**os.environ, "_TILEPEG_COMPLETE": "bash_complete", **words}
+    assert subprocess.run([COMMAND], env=environment, **PIPES).stdout == "plain,rational\n"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"countdown solve {ENDLESS} --threads 2",
+        f"countdown solve {ENDLESS} --method brute",
+        f"countdown solve {2**80 + 1} {ENDLESS[4:]}",
+    ],
+    ids=["kernel", "python", "wide"],
+)
+def test_ctrl_c_ends_a_search(words):
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command = [COMMAND, *words.split()]
+    with subprocess.Popen(command, preexec_fn=as_in_a_terminal, **PIPES) as process:
+        time.sleep(1)
+        process.send_signal(signal.SIGINT)
+        try:
+            out, err = process.communicate(timeout=30)
+        finally:
+            process.kill()
+    assert (process.returncode, out, err.strip()) == (130, "", "tilepeg: interrupted")
+
+
+def test_a_closed_pipe_is_not_taken_for_no_solution():
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    command = [COMMAND, "countdown", "solve", "1", "2", "3"]
+    ran = subprocess.run(command, stdout=write_end, stderr=subprocess.PIPE)
+    os.close(write_end)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+def test_an_internal_error_exits_with_4(tilepeg, monkeypatch):
+    monkeypatch.delattr("tilepeg._kernels.countdown_solve")
+    ran = tilepeg("countdown solve 1 2 3")
+    assert (ran.status, ran.err.count("\n")) == (4, 1)
