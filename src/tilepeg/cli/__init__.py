@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -12,7 +13,9 @@ def main() -> NoReturn:
         # Imported here, so that Ctrl-C during start-up is quiet too.
         from tilepeg.cli._root import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # collecting at exit would add a tenth to a short command
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.stdout.flush()
         print("tilepeg: interrupted", file=sys.stderr, flush=True)

@@ -3,34 +3,15 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 import click
 
 from tilepeg import InputError, LimitError, __version__
+from tilepeg.cli._group import LazyGroup
 from tilepeg.cli._output import Status, complain, limit_advice
 
-# Each is imported only when it is asked for, to keep start-up short.
-_COMMANDS = {"countdown": "tilepeg.cli._countdown"}
 
-
-class _Root(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = import_module(_COMMANDS[cmd_name]).command
-        return command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _COMMANDS and not ctx.resilient_parsing:
-            ctx.fail(f"no such command {args[0]!r}: choose {' or '.join(_COMMANDS)}")
-        return super().resolve_command(ctx, args)
-
+class _Root(LazyGroup):
     def invoke(self, ctx: click.Context) -> int:
         try:
             status = super().invoke(ctx)
@@ -42,7 +23,11 @@ class _Root(click.Group):
         return int(status)
 
 
-@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Root,
+    modules={"countdown": "_countdown"},
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="tilepeg", message="%(prog)s %(version)s")
 def root() -> None:
     """Exact answers to the Countdown numbers game and peg solitaire.

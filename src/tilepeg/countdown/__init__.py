@@ -1,12 +1,30 @@
 """The Countdown numbers game, and its relatives such as Game of 24."""
 
-from tilepeg.countdown._check import Verdict, check
-from tilepeg.countdown._deal import Round, deal
-from tilepeg.countdown._hint import Hint, NextStep, hint
-from tilepeg.countdown._rules import Rules
-from tilepeg.countdown._solution import Solution
-from tilepeg.countdown._solve import solutions, solve
-from tilepeg.countdown._targets import Target, Targets, targets
+from typing import TYPE_CHECKING
+
+from tilepeg._lazy import lazy_exports
+
+if TYPE_CHECKING:
+    from tilepeg.countdown._check import Verdict, check
+    from tilepeg.countdown._deal import Round, deal
+    from tilepeg.countdown._hint import Hint, NextStep, hint
+    from tilepeg.countdown._rules import Rules
+    from tilepeg.countdown._solution import Solution
+    from tilepeg.countdown._solve import solutions, solve
+    from tilepeg.countdown._targets import Target, Targets, targets
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "_check": "Verdict check",
+            "_deal": "Round deal",
+            "_hint": "Hint NextStep hint",
+            "_rules": "Rules",
+            "_solution": "Solution",
+            "_solve": "solutions solve",
+            "_targets": "Target Targets targets",
+        },
+    )
 
 __all__ = [
     "Hint",

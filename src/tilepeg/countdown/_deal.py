@@ -4,12 +4,11 @@ import os
 from dataclasses import dataclass
 
 from tilepeg._errors import InputError
-from tilepeg.countdown._puzzle import as_whole
+from tilepeg.countdown._puzzle import TILES_IN_A_ROUND, as_whole
 from tilepeg.countdown._random import Random
 
 LARGE_TILES = (25, 50, 75, 100)
 SMALL_TILES = 2 * tuple(range(1, 11))
-TILES_IN_A_ROUND = 6
 _TARGETS = range(101, 1000)
 
 

@@ -12,6 +12,7 @@ Tiles = tuple[int, ...]
 # Numbers, or text such as "25, 50, 75".
 TilesLike = Iterable[SupportsIndex] | str
 
+TILES_IN_A_ROUND = 6
 MOST_TILES = 16
 MOST_DIGITS = 30
 _TOO_LARGE = 10**MOST_DIGITS

@@ -1,14 +1,14 @@
 """`tilepeg countdown`."""
 
-import click
+from tilepeg.cli._group import LazyGroup
 
-from tilepeg.cli._countdown.play import check, deal, hint
-from tilepeg.cli._countdown.solve import solve
-from tilepeg.cli._countdown.targets import targets
-
-command = click.Group(
+countdown = LazyGroup(
     "countdown",
-    [solve, targets, check, hint, deal],
+    modules={
+        "solve": "_countdown.solve",
+        "targets": "_countdown.targets",
+        **dict.fromkeys(["check", "hint", "deal"], "_countdown.play"),
+    },
     help="""The numbers game: make a target from tiles with + - * /.
 
     \b

@@ -27,7 +27,7 @@ from tilepeg.cli._output import (
     status_of,
 )
 from tilepeg.countdown import Solution
-from tilepeg.countdown._deal import TILES_IN_A_ROUND
+from tilepeg.countdown._puzzle import TILES_IN_A_ROUND
 from tilepeg.countdown._solve import all_solutions, best_solution
 from tilepeg.countdown._tally import Tally
 
