@@ -1,0 +1,27 @@
+import sys
+
+import click
+
+from benchmarks import countdown
+from benchmarks.measure import Job, Peers
+
+JOBS: dict[str, Job] = {**countdown.JOBS}
+
+
+@click.command()
+@click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
+@click.option("--hknrx", metavar="COMMAND", help="NumbersBenchmark of hknrx/Numbers.")
+@click.option("--panzi", metavar="COMMAND", help="numbers of panzi/numbers.")
+def main(jobs: tuple[str, ...], **commands: str | None) -> None:
+    """Time some jobs, or all, beside the peers that are given. Exit 1 if a target is missed."""
+    missed = 0
+    for name in jobs or JOBS:
+        for row in JOBS[name](Peers(commands)):
+            print(row, flush=True)
+            missed += sum(not met for _, met in row.targets())
+    print(f"Every answer was right. Targets missed: {missed}.")
+    sys.exit(missed > 0)
+
+
+if __name__ == "__main__":
+    main()
