@@ -18,6 +18,7 @@ nanobind_add_module(_kernels NOMINSIZE NB_SUPPRESS_WARNINGS
   kernels/bindings/module.cpp
   kernels/bindings/countdown.cpp
   kernels/bindings/countdown_wide.cpp
+  kernels/bindings/pegs.cpp
 )
 target_include_directories(_kernels PRIVATE kernels)
 target_link_libraries(_kernels PRIVATE Threads::Threads)

@@ -12,21 +12,27 @@ namespace tilepeg::bindings {
 
 namespace nb = nanobind;
 
-// Seconds, bytes and threads.
-using LimitsTuple = std::tuple<double, std::size_t, unsigned>;
-
-inline Limits to_limits(const LimitsTuple& limits) {
-  const auto [seconds, bytes, threads] = limits;
-  return {seconds, bytes, threads};
+// Runs Python's signal handlers and the observer. An exception waits for `limit_reached`.
+inline bool interrupted(void* observer, Progress progress) {
+  const nb::gil_scoped_acquire gil;
+  std::ignore = nb::gil_scoped_release();  // a search that holds the GIL lets other threads run
+  if (PyErr_Occurred() || PyErr_CheckSignals() != 0) return true;
+  if (observer == Py_None) return false;
+  try {
+    nb::handle(static_cast<PyObject*>(observer))(progress.done, progress.total);
+    return false;
+  } catch (nb::python_error& error) {
+    error.restore();
+    return true;
+  }
 }
 
-// Runs Python's signal handlers. If one raises, its exception waits for `limit_reached`.
-inline bool interrupted() {
-  const nb::gil_scoped_acquire gil;
-  {
-    const nb::gil_scoped_release turn;
-  }  // a search that holds the GIL lets other threads run
-  return PyErr_Occurred() || PyErr_CheckSignals() != 0;
+// Seconds, bytes, threads and an observer, which the caller keeps alive.
+using LimitsTuple = std::tuple<double, std::size_t, unsigned, nb::handle>;
+
+inline Limits to_limits(const LimitsTuple& limits) {
+  const auto [seconds, bytes, threads, observer] = limits;
+  return {seconds, bytes, threads, interrupted, observer.ptr()};
 }
 
 // "time", "memory" or None. Raises what a signal handler raised.
@@ -50,5 +56,6 @@ Stop until_stopped(Search&& search) {
 }
 
 void bind_countdown(nb::module_& module);
+void bind_pegs(nb::module_& module);
 
 }  // namespace tilepeg::bindings

@@ -12,7 +12,7 @@ nb::tuple ask(Question::Kind kind, nb::handle tiles, nb::handle targets, const R
   Question question{
       kind, tiles, targets, {all_tiles, zero, negatives, ops}, fractions, to_limits(limits),
       size, enough};
-  const Budget clock(question.limits, interrupted);
+  const Budget clock(question.limits);
   try {
     return answer_with<countdown::Int64>(question);
   } catch (const countdown::Overflow&) {

@@ -58,7 +58,7 @@ nb::tuple answer(const Question& question) {
   {
     std::optional<nb::gil_scoped_release> released;
     if (Number::kThreadSafe) released.emplace();
-    Budget budget(question.limits, interrupted);
+    Budget budget(question.limits);
     Tables<Number> tables(budget, question.rules, tiles);
     const Stop thrown = until_stopped([&] {
       Solver<Number> solver(tables);

@@ -1,3 +1,6 @@
 #include "bindings/call.hpp"
 
-NB_MODULE(_kernels, module) { tilepeg::bindings::bind_countdown(module); }
+NB_MODULE(_kernels, module) {
+  tilepeg::bindings::bind_countdown(module);
+  tilepeg::bindings::bind_pegs(module);
+}

@@ -17,29 +17,38 @@ struct Stopped {
   Stop reason;
 };
 
+// How many of a search's stages are done. `total` is zero if it cannot tell.
+struct Progress {
+  std::size_t done = 0, total = 0;
+};
+
 struct Limits {
   double seconds;  // may be infinite
   std::size_t bytes;
   unsigned threads;
+  // Asked about every 50 ms, and only on the thread that made the budget.
+  bool (*interrupted)(void* observer, Progress);
+  void* observer;
 };
 
 // Shared by all the threads of one call.
 class Budget {
  public:
-  // `interrupted` is asked about every 50 ms, and only on the thread that made the budget.
-  Budget(const Limits& limits, bool (*interrupted)())
-      : limits_(limits), interrupted_(interrupted), deadline_(limits.seconds) {}
+  explicit Budget(const Limits& limits) : limits_(limits), deadline_(limits.seconds) {}
 
   const Limits& limits() const { return limits_; }
   std::size_t bytes_used() const { return used_.load(std::memory_order_relaxed); }
   double elapsed() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  // Only for the thread that made the budget.
+  Progress& progress() { return progress_; }
 
   // Throws Stopped if the search must end.
   void check() {
     const double now = elapsed();
     if (std::this_thread::get_id() == owner_ && now >= next_poll_) {
       next_poll_ = now + kPollSeconds;
-      if (interrupted_()) stop_ = Stop::interrupt;
+      if (limits_.interrupted(limits_.observer, progress_)) stop_ = Stop::interrupt;
     }
     if (now > deadline_) halt(Stop::time);
     if (const Stop reason = stop_; reason != Stop::none) throw Stopped{reason};
@@ -71,9 +80,9 @@ class Budget {
   static constexpr double kPollSeconds = 0.05;
 
   const Limits limits_;
-  bool (*const interrupted_)();
   const Clock::time_point start_ = Clock::now();
   const std::thread::id owner_ = std::this_thread::get_id();
+  Progress progress_;
   double deadline_;
   double next_poll_ = kPollSeconds;
   std::atomic<Stop> stop_ = Stop::none;

@@ -1,9 +1,9 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-# Seconds, bytes and threads.
-_Limits: TypeAlias = tuple[float, int, int]
+# Seconds, bytes, threads and an observer.
+_Limits: TypeAlias = tuple[float, int, int, Callable[[int, int], None] | None]
 # The limit that ended a search early, if one did.
 _Reached: TypeAlias = Literal["time", "memory"] | None
 
@@ -27,3 +27,44 @@ def countdown_distinct(
     tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, size: int, enough: int, /
 ) -> _Found:
     """The distinct solutions of `size` tiles. It may stop at `enough`, if all tiles are used."""
+
+# The number of holes; each line of three holes; and a group of symmetries, as where each hole goes.
+_Shape: TypeAlias = tuple[int, Sequence[Sequence[int]], Sequence[Sequence[int]]]
+# For each number of jumps made: all the positions, and those up to symmetry.
+_Sizes: TypeAlias = list[tuple[int, int]]
+
+# A position has a bit for each peg, and `finishes` one for each hole that the last peg may end in.
+# A start has two pegs or more, and is in the position class of every finish. Results are followed
+# by the limit reached and, in some calls, the positions expanded and the winning ones.
+
+class PegsTable:
+    def wins(self, position: int, /) -> bool:
+        """For a position that can be reached from the table's start."""
+    def bytes(self) -> int: ...
+
+def pegs_solve(
+    shape: _Shape,
+    neighbours: Sequence[int],
+    starts: Sequence[int],
+    finishes: int,
+    widest: int,
+    limits: _Limits,
+    /,
+) -> tuple[list[list[int] | None], _Reached, int]:
+    """For each start the positions of a solution, [] if there is none, or None if undecided."""
+
+def pegs_fewest(
+    shape: _Shape, start: int, finishes: int, limits: _Limits, /
+) -> tuple[list[int], _Reached, int, int]: ...
+def pegs_count(
+    shape: _Shape, start: int, finishes: int, limits: _Limits, /
+) -> tuple[list[tuple[int, list[int]]], _Reached, int, int]:
+    """Finishing holes, each with its count in 64-bit digits, the lowest first."""
+
+def pegs_table(
+    shape: _Shape, start: int, finishes: int, limits: _Limits, /
+) -> tuple[PegsTable, _Reached, int, int]: ...
+def pegs_reachable(shape: _Shape, start: int, limits: _Limits, /) -> tuple[_Sizes, _Reached]: ...
+def pegs_winning(
+    shape: _Shape, start: int, finishes: int, limits: _Limits, /
+) -> tuple[_Sizes, _Reached]: ...

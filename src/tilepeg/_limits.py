@@ -4,13 +4,23 @@ import math
 import os
 import resource
 import sys
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from functools import cache
+from itertools import islice
 from time import monotonic
+from typing import TypeVar
 
 from tilepeg._errors import InputError, LimitError, quoted
 
 DEFAULT_TIME_LIMIT = 30.0
 MOST_THREADS = 1024
+
+T = TypeVar("T")
+
+# Told now and then of a search's stages, done and in all (0 if unknown). It may raise to stop it.
+Observer = Callable[[int, int], None]
+observer: ContextVar[Observer | None] = ContextVar("observer", default=None)
 
 
 class Budget:
@@ -34,11 +44,20 @@ class Budget:
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
 
-    def allow(self, seconds: float) -> None:
-        self.deadline = monotonic() + seconds
+    def for_kernel(self) -> tuple[float, int, int, Observer | None]:
+        return self.deadline - monotonic(), self.memory, self.threads, observer.get()
 
-    def for_kernel(self) -> tuple[float, int, int]:
-        return self.deadline - monotonic(), self.memory, self.threads
+    def paused_between(self, items: Iterator[T]) -> Iterator[T]:
+        """The same items, with the clock stopped from now except while one is being found."""
+
+        def resumed(seconds_left: float) -> Iterator[T]:
+            self.deadline = monotonic() + seconds_left
+            for item in items:
+                seconds_left = self.seconds_left()
+                yield item
+                self.deadline = monotonic() + seconds_left
+
+        return resumed(self.seconds_left())
 
 
 @cache
@@ -78,9 +97,17 @@ class Watch:
         if self._work < 4096:
             return
         self._work = 0
+        if tell := observer.get():
+            tell(0, 0)
         if self.budget.seconds_left() < 0:
             raise LimitError("time")
         peak = peak_memory()
         self._memory_before = self._memory_before or peak
         if peak - self._memory_before > self.budget.memory:
             raise LimitError("memory")
+
+
+def at_most(limit: int | None, items: Iterator[T]) -> Iterator[T]:
+    if limit is not None and not (isinstance(limit, int) and limit >= 1):
+        raise InputError(f"the limit must be at least 1, not {quoted(limit)}")
+    return islice(items, limit and min(limit, sys.maxsize))

@@ -1,11 +1,8 @@
 """The best solution of a puzzle, and all of its solutions."""
 
-import sys
 from collections.abc import Iterator
-from itertools import islice
 
-from tilepeg._errors import InputError
-from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget
+from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget, at_most
 from tilepeg.countdown import _classic, _fast
 from tilepeg.countdown._expression import Expression, tiles_of, value_of
 from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
@@ -50,7 +47,8 @@ def solutions(
     a limit comes before its end; the time that the caller spends between solutions is not counted.
     """
     tally = Tally(Budget(time_limit, memory_limit, threads))
-    return all_solutions(tiles, target, as_rules(rules), method, tally, limit)
+    found = all_solutions(tiles, target, as_rules(rules), method, tally, limit)
+    return tally.budget.paused_between(found)
 
 
 def best_solution(
@@ -71,25 +69,16 @@ def all_solutions(
     tiles: TilesLike, target: int, rules: Rules, method: str, tally: Tally, limit: int | None
 ) -> Iterator[Solution]:
     tiles, target = as_tiles(tiles, rules), as_whole(target, "the target")
-    if limit is not None and as_whole(limit, "the limit") < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
     if method == "fast":
         trees = _fast.distinct(tiles, target, rules, tally, limit)
     else:
         trees = _classic.exact(_classic.results(method, tiles, rules, tally), target)
-    trees = islice(trees, limit and min(limit, sys.maxsize))
-    return _as_solutions(trees, target, tally.budget, tally.budget.seconds_left())
+    return _as_solutions(at_most(limit, trees), target)
 
 
-def _as_solutions(
-    trees: Iterator[Expression], target: int, budget: Budget, seconds_left: float
-) -> Iterator[Solution]:
+def _as_solutions(trees: Iterator[Expression], target: int) -> Iterator[Solution]:
     fewest = 0
-    budget.allow(seconds_left)
     for tree in trees:
         size = len(tiles_of(tree))
         fewest = fewest or size
-        solution = as_solution(tree, target, proved=size == fewest)
-        seconds_left = budget.seconds_left()
-        yield solution
-        budget.allow(seconds_left)
+        yield as_solution(tree, target, proved=size == fewest)

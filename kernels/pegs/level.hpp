@@ -1,0 +1,72 @@
+// The canonical positions that have one number of pegs. Their order depends on the threads.
+#pragma once
+
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "pegs/board.hpp"
+#include "runtime/metered.hpp"
+#include "runtime/parallel.hpp"
+
+namespace tilepeg::pegs {
+
+// Kept in blocks: a level never moves as it grows, and a block is one thread's turn of work.
+class Level {
+ public:
+  using Block = MeteredVector<Position>;
+  static constexpr std::size_t kBlock = 4096;
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::span<const Block> blocks() const { return blocks_; }
+
+  void add(Budget& budget, std::span<const Position> positions) {
+    if (positions.empty()) return;
+    blocks_.emplace_back(positions.begin(), positions.end(), budget);
+    size_ += positions.size();
+  }
+
+  template <class Visit>
+  void for_each(Meter& meter, Visit&& visit) const {
+    for (const Block& block : blocks_) {
+      meter.tick(block.size());
+      for (const Position position : block) visit(position);
+    }
+  }
+
+ private:
+  std::vector<Block> blocks_;
+  std::size_t size_ = 0;
+};
+
+// Below two blocks each, threads cost more to start than they save.
+inline std::size_t threads_for(const Budget& budget, std::size_t positions) {
+  return std::clamp<std::size_t>(positions / (2 * Level::kBlock), 1, budget.limits().threads);
+}
+
+// Calls work(block, out) for each block of `from`, on several threads, and makes a level of all
+// that the calls append to `out`.
+template <class Work>
+Level transform(Budget& budget, const Level& from, Work&& work) {
+  Level result;
+  std::mutex mutex;
+  Tickets tickets(from.blocks().size());
+  run_on_threads(budget, threads_for(budget, from.size()), [&] {
+    std::vector<Position> out;
+    const auto hand_over = [&](std::size_t count) {
+      const std::lock_guard lock(mutex);
+      result.add(budget, std::span(out).last(count));
+      out.resize(out.size() - count);
+    };
+    for (std::size_t block; tickets.take(block);) {
+      budget.check();
+      work(std::span<const Position>(from.blocks()[block]), out);
+      while (out.size() >= Level::kBlock) hand_over(Level::kBlock);
+    }
+    hand_over(out.size());
+  });
+  return result;
+}
+
+}  // namespace tilepeg::pegs

@@ -1,0 +1,84 @@
+// A large array of 64-bit words, for tables that are read at random.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+#include "runtime/budget.hpp"
+
+namespace tilepeg {
+
+class Words {
+ public:
+  // They start as zeros.
+  Words(Budget& budget, std::size_t count) : budget_(budget), count_(count) {
+    budget.charge(bytes());
+    data_ = static_cast<std::uint64_t*>(operator new(bytes(), alignment(), std::nothrow));
+    try {
+      if (!data_) throw Stopped{Stop::memory};
+#ifdef __linux__
+      // With small pages, finding the page costs more than reading the word.
+      if (bytes() >= kHugePage) madvise(data_, bytes(), MADV_HUGEPAGE);
+#endif
+      clear();
+    } catch (...) {
+      release();
+      throw;
+    }
+  }
+  Words(const Words&) = delete;
+  Words& operator=(const Words&) = delete;
+  ~Words() { release(); }
+
+  std::size_t size() const { return count_; }
+  std::uint64_t& operator[](std::size_t index) const { return data_[index]; }
+
+  // Threads may race on these. Nothing is published through them, so no order is needed.
+  std::uint64_t load(std::size_t index) const {
+    return __atomic_load_n(data_ + index, __ATOMIC_RELAXED);
+  }
+  // Whether the bit was clear before.
+  bool set_bit(std::size_t index, std::uint64_t bit) const {
+    return !(__atomic_fetch_or(data_ + index, bit, __ATOMIC_RELAXED) & bit);
+  }
+  // Stores `value` if the word is zero, and returns what was there.
+  std::uint64_t claim(std::size_t index, std::uint64_t value) const {
+    std::uint64_t before = load(index);
+    if (before == 0)
+      __atomic_compare_exchange_n(data_ + index, &before, value, false, __ATOMIC_RELAXED,
+                                  __ATOMIC_RELAXED);
+    return before;
+  }
+
+  void clear() {
+    constexpr std::size_t kBetweenChecks = kHugePage / sizeof(std::uint64_t);
+    for (std::size_t done = 0; done < count_; done += kBetweenChecks) {
+      if (done != 0) budget_.check();
+      std::fill_n(data_ + done, std::min(kBetweenChecks, count_ - done), 0);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kHugePage = 2 << 20, kCacheLine = 64;
+
+  std::size_t bytes() const { return count_ * sizeof(std::uint64_t); }
+  std::align_val_t alignment() const {
+    return std::align_val_t(bytes() >= kHugePage ? kHugePage : kCacheLine);
+  }
+  void release() {
+    operator delete(data_, alignment());
+    budget_.refund(bytes());
+  }
+
+  Budget& budget_;
+  const std::size_t count_;
+  std::uint64_t* data_;
+};
+
+}  // namespace tilepeg

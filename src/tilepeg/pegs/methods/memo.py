@@ -1,0 +1,64 @@
+"""Baker's two stages: judge each position once, then read the solutions out of the table."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tilepeg.pegs._layout import Jump, Position
+from tilepeg.pegs._tally import Tally
+from tilepeg.pegs.methods.bitboard import is_won, masks
+
+# The jumps that lead on to a win, each with the position after it.
+Entry = list[tuple[Jump, Position]]
+# The last jump and the path before it, so that paths share their beginnings.
+Path = tuple[Jump, "Path"] | None
+
+
+def solutions(
+    jumps: Sequence[Jump], start: Position, finishes: Position, tally: Tally
+) -> Iterator[list[Jump]]:
+    """Every sequence of jumps that leaves one peg, in one of the finishing holes."""
+    table = fill_table(jumps, start, finishes, tally)
+    if table[start] or is_won(start, finishes):
+        yield from map(unwound, paths(table.__getitem__, start, None, tally))
+
+
+def fill_table(
+    jumps: Sequence[Jump], start: Position, finishes: Position, tally: Tally
+) -> dict[Position, Entry]:
+    """The first stage: an entry for every position that can be reached."""
+    options = masks(jumps)
+    table: dict[Position, Entry] = {}
+
+    def wins(position: Position) -> bool:
+        if position not in table:
+            tally.visit()
+            table[position] = entry = [
+                (jump, position ^ flips)
+                for jump, flips, pegs in options
+                if position & flips == pegs and wins(position ^ flips)
+            ]
+            tally.winning += bool(entry) or is_won(position, finishes)
+            tally.winning_jumps += len(entry)
+        return bool(table[position]) or is_won(position, finishes)
+
+    wins(start)
+    return table
+
+
+def paths(
+    entry: Callable[[Position], Entry], position: Position, path: Path, tally: Tally
+) -> Iterator[Path]:
+    """The second stage: every way on from a winning position. None is a dead end."""
+    if position.bit_count() == 1:
+        yield path
+    for jump, after in entry(position):
+        tally.path_cells += 1
+        tally.tick()
+        yield from paths(entry, after, (jump, path), tally)
+
+
+def unwound(path: Path) -> list[Jump]:
+    jumps = []
+    while path:
+        jump, path = path
+        jumps.append(jump)
+    return jumps[::-1]
