@@ -59,7 +59,7 @@ nb::tuple answer(const Question& question) {
     std::optional<nb::gil_scoped_release> released;
     if (Number::kThreadSafe) released.emplace();
     Budget budget(question.limits);
-    Tables<Number> tables(budget, question.rules, tiles);
+    Tables<Number> tables(budget, question.rules, tiles, question.kind == Question::Kind::distinct);
     const Stop thrown = until_stopped([&] {
       Solver<Number> solver(tables);
       if (question.kind == Question::Kind::solve) {

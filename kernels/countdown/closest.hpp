@@ -87,7 +87,9 @@ class WindowSearch {
 
   Meter& meter() { return exact_.meter(); }
   void search(Mask mask) { search(mask, 0); }
-  void search(Split split) { search(split, 0); }
+  void search(Split split) {
+    if (!levels_[0].window.empty()) search(split, 0);
+  }
 
  private:
   struct Level {
@@ -112,6 +114,7 @@ class WindowSearch {
       exact_.meter().tick();
       work_.generated += rules_.joins();
       if (version_ != closest_.version()) narrow(depth);
+      if (levels_[depth].window.empty()) return;
       // Multiplying goes first: it brings a large target down soonest, and so narrows the window.
       descend({kATimesB, false, &a}, depth);
       descend({kAPlusB, false, &a}, depth);
@@ -143,8 +146,7 @@ class WindowSearch {
 
   // Trims a window to what `mask` could make, and says whether anything is left.
   bool clip(Window<Number>& window, Mask mask) const {
-    if (!rules_.negatives && window.low.sign() <= 0)
-      window.low = Number(Number::kIsFraction || rules_.zero ? 0 : 1);
+    window = window.legal(rules_);
     // The top window serves many masks in turn, so it keeps its ends.
     if (&window == &levels_[0].window || tables_.bound(mask).is_unbounded()) return !window.empty();
     const Number bound(tables_.bound(mask));
@@ -155,7 +157,7 @@ class WindowSearch {
   // Works the windows out afresh, down to `depth`.
   void narrow(std::size_t depth) {
     version_ = closest_.version();
-    levels_[0].window = closest_.window();
+    levels_[0].window = closest_.window().legal(rules_);
     for (std::size_t above = 0; above < depth; ++above) open_next(levels_[above].step, above);
   }
 

@@ -25,6 +25,13 @@ struct Rules {
 
   bool has(Op op) const { return ops >> static_cast<unsigned>(op) & 1; }
 
+  // With only + and -, any value can be made by adding one tile at a time and then taking away one
+  // at a time, and no step on the way is less legal than the last. Likewise with only * and /.
+  bool chains_suffice() const {
+    const bool sums = has(Op::add) || has(Op::subtract);
+    return sums ? has(Op::add) && !has(Op::multiply) && !has(Op::divide) : has(Op::multiply);
+  }
+
   // How many ways there are to join two numbers.
   unsigned joins() const {
     return 1u * has(Op::add) + 2u * has(Op::subtract) + has(Op::multiply) + 2u * has(Op::divide);

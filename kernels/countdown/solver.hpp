@@ -12,9 +12,6 @@
 
 namespace tilepeg::countdown {
 
-// Solutions of more tiles than this are not ranked by peak: the first one found is the answer.
-inline constexpr int kMostRankedTiles = 6;
-
 struct Answer {
   std::optional<Postfix> postfix;
   Stop stopped = Stop::none;  // anything else means that the answer is not proved
@@ -41,6 +38,7 @@ class Solver {
       if (stop.reason == Stop::interrupt) throw;
       const double left = std::min(seconds - budget_.elapsed(), kLongestGuess);
       guess(target, closest, std::max(left, kShortestGuess));
+      if (!closest.best()) chain_greedily(target, closest);
       return {closest.best() ? std::optional(closest.best()->postfix) : std::nullopt, stop.reason};
     }
   }
@@ -128,8 +126,8 @@ class Solver {
   }
 
   void sweep(const Number& target, int size, Closest<Number>& closest) {
-    const Window<Number> window = closest.window();
-    if (window.low == target && window.high == target) return;
+    const Window<Number> window = closest.window().legal(tables_.rules());
+    if (window.empty() || (window.low == target && window.high == target)) return;
     if (size <= kMostRankedTiles) {
       WindowSearch<Number> search(tables_, closest);
       for (const Mask mask : tables_.subsets().of_size(size)) search.search(mask);
@@ -155,6 +153,22 @@ class Solver {
         if (!closest.best()) throw;
       }
     }
+  }
+
+  // Joins the tiles one by one, each in the way that comes nearest. It needs no time or memory.
+  void chain_greedily(const Number& target, Closest<Number>& closest) {
+    typename Closest<Number>::Find chain{tables_.tiles()[0], Postfix::tile(1)};
+    for (std::size_t i = 1; i < tables_.tiles().size(); ++i) {
+      Closest<Number> longer(target);
+      const Postfix tile = Postfix::tile(static_cast<Mask>(1u << i));
+      for (const Join join : {kAPlusB, kAMinusB, kBMinusA, kATimesB, kAOverB, kBOverA})
+        if (Number value; tables_.rules().has(join.op) &&
+                          apply(tables_.rules(), join, chain.value, tables_.tiles()[i], value))
+          longer.offer({value, Postfix::joined(join, chain.postfix, tile)});
+      if (!longer.best()) return;
+      chain = *longer.best();
+    }
+    closest.offer(chain);
   }
 
   Number nearby(const Number& target) const {

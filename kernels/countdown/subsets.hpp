@@ -23,6 +23,8 @@ namespace tilepeg::countdown {
 
 using Mask = std::uint16_t;
 inline constexpr int kMostTiles = 16;
+// Solutions of more tiles than this are not ranked by peak: the first one found is the answer.
+inline constexpr int kMostRankedTiles = 6;
 
 inline bool is_tile(Mask mask) { return (mask & (mask - 1)) == 0; }
 
@@ -33,9 +35,13 @@ struct Split {
 
 class Subsets {
  public:
-  // Bit i of `repeats` is set if tile i equals tile i - 1.
-  Subsets(Budget& budget, int tiles, unsigned repeats)
-      : budget_(budget), repeats_(repeats), nodes_(std::size_t{1} << tiles) {
+  // Bit i of `repeats` is set if tile i equals tile i - 1. A subset of more than `most_branching`
+  // tiles is split only into one tile and the rest.
+  Subsets(Budget& budget, int tiles, unsigned repeats, int most_branching)
+      : budget_(budget),
+        repeats_(repeats),
+        most_branching_(most_branching),
+        nodes_(std::size_t{1} << tiles) {
     masks_.reserve(nodes_.size());
     for (unsigned mask = 1; mask < nodes_.size(); ++mask) {
       nodes_[mask].size = static_cast<std::uint8_t>(nodes_[mask & (mask - 1)].size + 1);
@@ -71,8 +77,9 @@ class Subsets {
 
   MeteredVector<Split> list_splits(Mask mask) const {
     MeteredVector<Split> splits(budget_);
-    splits.reserve(std::size_t{1} << (size(mask) - 1));
-    for (int tiles = 1; 2 * tiles <= size(mask); ++tiles)
+    const bool branches = size(mask) <= most_branching_;
+    splits.reserve(branches ? std::size_t{1} << (size(mask) - 1) : kMostTiles);
+    for (int tiles = 1; tiles <= (branches ? size(mask) / 2 : 1); ++tiles)
       for (const Mask small : of_size(tiles)) {
         if (small & ~mask) continue;
         const Mask large = nodes_[mask ^ small].canonical;
@@ -83,6 +90,7 @@ class Subsets {
 
   Budget& budget_;
   const unsigned repeats_;
+  const int most_branching_;
   std::vector<Node> nodes_;
   std::vector<Mask> masks_;
 };

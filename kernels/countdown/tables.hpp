@@ -27,12 +27,13 @@ class Tables {
  public:
   using Whole = typename Number::Whole;
 
-  // `tiles` is sorted, largest first.
-  Tables(Budget& budget, const Rules& rules, std::span<const Number> tiles)
+  // `tiles` is sorted, largest first. `every_tree` is for callers that need more than values.
+  Tables(Budget& budget, const Rules& rules, std::span<const Number> tiles, bool every_tree)
       : budget_(budget),
         rules_(rules),
         tiles_(tiles),
-        subsets_(budget, tile_count(), repeats(tiles)),
+        chains_(rules.chains_suffice() && !every_tree),
+        subsets_(budget, tile_count(), repeats(tiles), chains_ ? kMostRankedTiles : kMostTiles),
         nodes_(std::size_t{1} << tiles.size()) {
     nodes_[0].bound = 1;
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
@@ -72,11 +73,11 @@ class Tables {
     Node& node = nodes_[mask];
     if (const auto* built = node.table.ready()) return built;
     const int size = subsets_.size(mask);
-    if (size > kLargestOptionalTable) return nullptr;
+    if (size > kLargestOptionalTable && !chains_) return nullptr;
     if (size > kAlwaysTabulated) {
       // Threads may lose a count here, which only delays the table.
       const std::uint32_t asked = node.asked.load(std::memory_order_relaxed);
-      if (asked < kQuestionsPerTable[size]) {
+      if (asked < kQuestionsPerTable[std::min(size, kLargestOptionalTable)]) {
         node.asked.store(asked + 1, std::memory_order_relaxed);
         return nullptr;
       }
@@ -137,8 +138,10 @@ class Tables {
 
   // Optional tables keep to half of the memory, which leaves room for those that are needed.
   bool has_room_for(int size) const {
+    // A tile multiplies the values by about 2^3, or 2^4 with fractions; in a chain, by at most 2.
+    const int bits_a_tile = chains_ ? 1 : Number::kIsFraction ? 4 : 3;
     const std::size_t roughly = (sizeof(Number) + Number::kHeapBytes + 24)
-                                << ((Number::kIsFraction ? 4 : 3) * (size - 1) + 1);
+                                << (bits_a_tile * (size - 1) + 1);
     return budget_.bytes_used() + roughly <
            std::min(budget_.limits().bytes / 2, kMostOptionalBytes);
   }
@@ -155,7 +158,9 @@ class Tables {
 
     // Few results of a large subset are new.
     const std::size_t most = pairs * (Number::kIsFraction || rules_.negatives ? 6 : 4);
-    ValueSet<Number> made(budget_, subsets_.size(mask) <= kAlwaysTabulated ? most : most / 2);
+    const int size = subsets_.size(mask);
+    const std::size_t repeats = size <= kAlwaysTabulated ? 1 : chains_ ? 2 * std::size_t(size) : 2;
+    ValueSet<Number> made(budget_, most / repeats);
     const Rules rules = rules_;
     std::uint64_t valid = 0;
     for (const auto [small, large] : subsets_.splits(mask)) {
@@ -176,6 +181,7 @@ class Tables {
   Budget& budget_;
   const Rules rules_;
   const std::span<const Number> tiles_;
+  const bool chains_;
   Subsets subsets_;
   std::vector<Node> nodes_;
   std::atomic<std::uint64_t> generated_ = 0, valid_ = 0;

@@ -15,6 +15,13 @@ struct Window {
   static Window nothing() { return {Number(1), Number(0)}; }
   bool empty() const { return high < low; }
   bool holds_zero() const { return low.sign() <= 0 && high.sign() >= 0; }
+
+  // Without the values at its low end that the rules forbid.
+  Window legal(const Rules& rules) const {
+    if (rules.negatives || low.sign() > 0) return *this;
+    return {Number(Number::kIsFraction || rules.zero ? 0 : 1), high};
+  }
+
   Window operator-() const { return {-high, -low}; }
 };
 

@@ -37,12 +37,18 @@ class Budget:
             raise InputError(f"the memory limit must be above 0 bytes, not {quoted(memory_limit)}")
         if threads is not None and not (isinstance(threads, int) and 1 <= threads <= MOST_THREADS):
             raise InputError(f"threads must be from 1 to {MOST_THREADS}, not {quoted(threads)}")
-        self.deadline = math.inf if time_limit is None else monotonic() + time_limit
+        self.deadline = math.inf if time_limit is None else monotonic() + min(time_limit, 1e300)
         self.memory = min(memory_limit or machine_memory() // 2, sys.maxsize)
         self.threads = threads or cores()
 
     def seconds_left(self) -> float:
         return self.deadline - monotonic()
+
+    def share(self, fraction: float) -> "Budget":
+        """The same limits, with a part of the time that is left. Raises LimitError if none is."""
+        if (seconds := self.seconds_left() * fraction) <= 0:
+            raise LimitError("time")
+        return Budget(seconds, self.memory, self.threads)
 
     def for_kernel(self) -> tuple[float, int, int, Observer | None]:
         return self.deadline - monotonic(), self.memory, self.threads, observer.get()

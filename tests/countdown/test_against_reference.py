@@ -123,6 +123,11 @@ def test_tiles_that_outgrow_64_bits(switches):
         ([-3, 1, 1, 2, 2, 2, 2, 2], Rules(negatives=True, all_tiles=True)),
         ([0, 1, 1, 1, 2, 2, 2], Rules.preset("rational")),
         ([3, 3, 3, 5, 5, 5, 5, 5], Rules.preset("rational", ops="-/")),
+        ([1, 1, 1, 1, 2, 2, 40, 300], Rules(ops="+-")),
+        ([-2, -2, 1, 1, 2, 2, 7, 7], Rules(ops="+-", negatives=True, all_tiles=True)),
+        ([-2, -2, 2, 2, 2, 2, 2, -2], Rules(ops="+", negatives=True, all_tiles=True)),
+        ([0, 2, 2, 3, 3, 4, 6, 6], Rules(ops="*/", zero=True)),
+        ([2, 2, 2, 3, 3, 4, 6, 6], Rules.preset("rational", ops="*/")),
     ],
 )
 def test_subsets_too_large_to_tabulate(tiles, rules):

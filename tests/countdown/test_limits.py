@@ -1,5 +1,6 @@
 """Large puzzles, and what is said when a limit comes first."""
 
+from math import factorial
 from random import Random
 
 import pytest
@@ -37,6 +38,27 @@ def test_a_target_far_beyond_the_tiles(target):
     rules = countdown.Rules(zero=True, negatives=True)
     solution = countdown.solve([2, 2, 5, 1], target, rules)
     assert (solution.value, solution.proved) == (30, True)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "target", "rules", "value"),
+    [
+        (SIXTEEN, 0, countdown.Rules(), 1),
+        (SIXTEEN, -5, countdown.Rules.preset("whole"), 0),
+        (range(1, 14), 0, countdown.Rules.preset("rational", ops="+-"), -1),
+        (range(1, 13), 1000, countdown.Rules(ops="+-"), 78),
+        (range(1, 17), 136, countdown.Rules(ops="+"), 136),
+        (range(1, 17), 953, countdown.Rules.preset("whole", ops="*"), factorial(16)),
+    ],
+)
+def test_narrow_rules_are_proved_at_any_size(tiles, target, rules, value):
+    solution = countdown.solve(tiles, target, rules)
+    assert (solution.value, solution.proved) == (value, True)
+
+
+def test_there_is_a_best_so_far_when_all_tiles_must_be_used():
+    solution = countdown.solve(SIXTEEN, HARD, "whole", memory_limit=10_000)
+    assert countdown.check(solution.expression, SIXTEEN, HARD, "whole").value == solution.value
 
 
 def test_memory_limit_gives_the_best_so_far():

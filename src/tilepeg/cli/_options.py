@@ -1,6 +1,7 @@
 """Options that many commands share."""
 
 import re
+import sys
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, TypedDict, TypeVar
@@ -11,6 +12,7 @@ from tilepeg._errors import InputError, quoted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_MOST_PIPED_BYTES = 16 * 10**6
 _BYTES_IN = {"b": 1, "k": 10**3, "": 10**6, "m": 10**6, "g": 10**9, "t": 10**12}
 
 
@@ -40,6 +42,21 @@ def _memory_size(_context: click.Context, _option: click.Parameter, text: str | 
     number, prefix, binary, plain = size.groups()
     unit = 1024 ** (1 + "kmgt".index(prefix)) if binary else _BYTES_IN[prefix or plain]
     return int(Decimal(number) * unit)
+
+
+def given_or_piped(text: str) -> str:
+    """An argument itself, or for `-` what standard input holds."""
+    if text != "-":
+        return text
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    try:
+        piped = sys.stdin.buffer.read(_MOST_PIPED_BYTES + 1)
+        if len(piped) > _MOST_PIPED_BYTES:
+            raise InputError(f"standard input may hold at most {_MOST_PIPED_BYTES:,} bytes")
+        return piped.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("standard input is not UTF-8 text") from None
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

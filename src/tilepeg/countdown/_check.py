@@ -1,5 +1,6 @@
 """The checker: replays an answer with exact arithmetic and names its first fault."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,7 +14,8 @@ from tilepeg.countdown._rules import Number, Rules, as_rules, breach, calculate
 _SCORES = ((0, 10), (5, 7), (10, 5))
 # An expression after "=" uses no tiles, so only this keeps its numbers from growing without end.
 _LONGEST_CLAIM = 4 * MOST_TILES
-_BREACHES = {"fraction": "a fraction", "negative": "a negative number", "zero": "zero"}
+_BREACHES = {"fraction": "fractions", "negative": "negative numbers", "zero": "zero"}
+_TIGHT_FRACTION = re.compile(r"(?<![0-9/])([0-9]{1,99})/([0-9]{1,99})(?![0-9])")
 
 
 @dataclass(frozen=True)
@@ -63,21 +65,29 @@ class _Working:
         self.rules = rules
         self.available: list[Number] = list(tiles)
         self.used: set[Number] = set()
+        # Each p/q that names an earlier result: in lowest terms, or as its step wrote it.
+        self.spellings: set[tuple[Token, ...]] = set()
 
     def replay(self, lines: list[str]) -> Number:
         if not lines:
             raise Unreadable("the answer is empty")
         if len(lines) > 2 * MOST_TILES:
             raise Unreadable(f"{len(lines):,} steps are more than any tiles allow")
-        steps = [[read(side) for side in line.split("=")] for line in lines]
-        if any(len(sides) == 1 for sides in steps[:-1]):
+        if not all("=" in line for line in lines[:-1]):
             raise Unreadable("each step but the last needs its result, as in 100 * 6 = 600")
-        for sides in steps:
-            value = self.step(sides)
+        for line in lines:
+            if self.spellings:
+                line = _TIGHT_FRACTION.sub(self.bracketed, line)
+            value = self.step([read(side) for side in line.split("=")])
         if self.rules.all_tiles and len(self.available) > 1:
             left_out = ", ".join(map(str, self.available[:-1]))
-            raise _Fault("tile_unused", f"every tile must be used, but {left_out} is left over")
+            raise _Fault("tile_unused", f"every tile must be used; left over: {left_out}")
         return value
+
+    def bracketed(self, fraction: re.Match[str]) -> str:
+        """In `8 / 1/3`, an earlier result of 1/3 is one number."""
+        known = (int(fraction[1]), int(fraction[2]), "/") in self.spellings
+        return f"({fraction[0]})" if known else fraction[0]
 
     def step(self, sides: list[list[Token]]) -> Number:
         # In `24 = 3 * 8` the working comes second.
@@ -85,8 +95,11 @@ class _Working:
         value = self.work_out(self.take_numbers(sides.pop(first)))
         for side in sides:
             if (claim := _claimed(side)) != value:
-                raise _Fault("wrong_step", f"a step makes {value}, not {_shown(claim)}")
+                advice = "; start a new step after each result" if len(sides) > 1 else ""
+                raise _Fault("wrong_step", f"a step makes {value}, not {_shown(claim)}{advice}")
         self.available.append(value)
+        if value.denominator != 1:
+            self.spellings |= {(abs(value.numerator), value.denominator, "/"), *map(tuple, sides)}
         return value
 
     def take_numbers(self, postfix: list[Token]) -> list[Number | str]:
@@ -106,7 +119,11 @@ class _Working:
     def fraction_at(self, postfix: list[Token], place: int) -> Fraction | None:
         """The earlier result that a `p/q` here stands for, unless it is a new division."""
         match postfix[place : place + 3]:
-            case [int(top), int(bottom), "/"] if bottom and top % bottom:
+            case [int(top), int(bottom), "/"] if (abs(top), bottom, "/") in self.spellings or (
+                top,
+                bottom,
+                "/",
+            ) in self.spellings:
                 fraction = Fraction(top, bottom)
                 if fraction in self.available:
                     can_divide = top in self.available and bottom in self.available
@@ -138,7 +155,7 @@ class _Working:
             stack.append(_result(token, left, right))
             if reason := breach(self.rules, stack[-1]):
                 step = step_text(join(token, left, right))
-                raise _Fault(reason, f"{step} is {_BREACHES[reason]}, which the rules forbid")
+                raise _Fault(reason, f"the rules forbid {_BREACHES[reason]}, but {step}")
         return stack[0]
 
 

@@ -15,7 +15,7 @@ _METHODS = {"brute": brute, "fused": fused, "pruned": pruned, "memo": memo}
 
 def results(method: str, tiles: Tiles, rules: Rules, tally: Tally) -> Iterator[Result]:
     """Every valid expression that `method` makes, those with fewer tiles first."""
-    if method not in _METHODS:
+    if str(method) not in _METHODS:
         raise InputError(f"unknown method {quoted(method)}: choose fast, {', '.join(_METHODS)}")
     if rules != Rules(zero=rules.zero):
         raise InputError(f"the {method} method plays only tv rules, with or without zero")

@@ -67,4 +67,6 @@ def distinct(
         expressions, limit = _recorded(found, tally)
         if limit:
             raise LimitError(limit)
-        yield from (_decode(postfix, tiles, rules) for postfix in expressions if postfix)
+        for postfix in filter(None, expressions):
+            tally.tick(len(postfix))
+            yield _decode(postfix, tiles, rules)

@@ -55,18 +55,21 @@ def hint(
     """Each legal next step, and whether the target can still be reached after it."""
     rules = as_rules(rules)
     numbers = Counter[Number](as_tiles(tiles, rules))
-    tally = Tally(Budget(time_limit, memory_limit, threads))
-    judge = Judge(as_whole(target, "the target"), rules, tally)
+    judge = Judge(as_whole(target, "the target"), rules, Budget(time_limit, memory_limit, threads))
 
     solvable = judge.solvable(numbers)
     openings = {_key(step) for tree in judge.solutions for step in steps_of(tree) if _opens(step)}
-    steps = []
-    for step in legal_steps(numbers.elements(), rules):
-        best = _key(step) in openings
-        # Whatever can be made after a step could be made before it.
-        still = solvable and (best or judge.solvable(after(numbers, step)))
-        steps.append(NextStep(step_text(step), still, best))
-    return Hint(solvable, tuple(steps), judge.limit)
+    steps = list(legal_steps(numbers.elements(), rules))
+    # Whatever can be made after a step could be made before it.
+    verdicts = [solvable and (_key(step) in openings or None) for step in steps]
+    # A first pass in short turns keeps one hard step from using up the time of the easy ones.
+    for share in (1 / (2 * len(steps) + 1), 1) if solvable else ():
+        judge.limit = None
+        for i, step in enumerate(steps):
+            if verdicts[i] is None:
+                verdicts[i] = judge.solvable(after(numbers, step), share)
+    best = (_key(step) in openings for step in steps)
+    return Hint(solvable, tuple(map(NextStep, map(step_text, steps), verdicts, best)), judge.limit)
 
 
 def legal_steps(numbers: Iterable[Number], rules: Rules) -> Iterator[Step]:
@@ -95,20 +98,20 @@ def _key(step: Step) -> tuple[str, frozenset[Expression], Number]:
 class Judge:
     """Says whether sets of numbers can make one target, within one budget."""
 
-    def __init__(self, target: int, rules: Rules, tally: Tally) -> None:
-        self.target, self.rules, self.tally = target, rules, tally
+    def __init__(self, target: int, rules: Rules, budget: Budget) -> None:
+        self.target, self.rules, self.budget = target, rules, budget
         self.solutions: list[Expression] = []
         self.limit: Limit | None = None
         self._sufficient: list[Counter[Number]] = []
 
-    def solvable(self, numbers: Counter[Number]) -> bool | None:
+    def solvable(self, numbers: Counter[Number], share: float = 1) -> bool | None:
+        """None if that takes more than this `share` of the time that is left."""
         if any(used <= numbers for used in self._sufficient):
             return True
-        if self.limit == "time":
-            return None
         tiles = sorted(numbers.elements(), reverse=True)
         try:
-            (tree,) = _fast.reach(tiles, [self.target], self.rules, self.tally)
+            turn = Tally(self.budget.share(share))
+            (tree,) = _fast.reach(tiles, [self.target], self.rules, turn)
         except LimitError as error:
             self.limit = error.limit
             return None

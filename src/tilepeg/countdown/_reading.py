@@ -14,6 +14,7 @@ Token = int | str
 _LONGEST_NUMBER = MOST_TILES * (MOST_DIGITS + 1)
 _TOKEN = re.compile(r"[0-9]+|\S")
 _STEP_BREAK = re.compile(r"[\r\n;,]")
+_THOUSANDS = re.compile(r"[0-9],[0-9]{3}(?= ?(?:$|[\r\n;]))")
 _RPN_WORD = re.compile(r"[-−]?[0-9]+|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
@@ -27,6 +28,8 @@ class Unreadable(Exception):
 
 
 def lines_of(answer: str) -> list[str]:
+    if "," in answer and (number := _THOUSANDS.search(answer)):
+        raise Unreadable(f"write numbers without commas inside, not {quoted(number[0])}")
     return [line for line in map(str.strip, _STEP_BREAK.split(answer)) if line]
 
 
@@ -36,6 +39,8 @@ def read(text: str) -> list[Token]:
     A fraction written as `p/q` is always three tokens in a row.
     """
     words = text.split()
+    if not words:
+        raise Unreadable("an = has nothing on one side")
     if len(words) >= 3 and words[-1] in OPERATOR_SPELLINGS and _is_postfix(words):
         return [_SYMBOLS.get(word) or _number(word.replace("−", "-")) for word in words]
     return _postfix(_tokens(text))

@@ -1,13 +1,11 @@
 """The commands for playing a round: `deal`, `hint` and `check`."""
 
-import sys
 from dataclasses import asdict
 from typing import Any
 
 import click
 
 from tilepeg import countdown
-from tilepeg._errors import InputError
 from tilepeg._limits import DEFAULT_TIME_LIMIT
 from tilepeg.cli._countdown.arguments import (
     NumbersCommand,
@@ -17,7 +15,7 @@ from tilepeg.cli._countdown.arguments import (
     rules_options,
     take_rules,
 )
-from tilepeg.cli._options import json_option, limit_options, take_limits
+from tilepeg.cli._options import given_or_piped, json_option, limit_options, take_limits
 from tilepeg.cli._output import (
     Status,
     columns,
@@ -114,12 +112,7 @@ def check(
     """
     rules = take_rules(options)
     tiles, goal = read_puzzle(numbers, target)
-    if answer == "-":
-        try:
-            answer = sys.stdin.buffer.read().decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError("standard input is not UTF-8 text") from None
-    verdict = countdown.check(answer, tiles, goal, rules)
+    verdict = countdown.check(given_or_piped(answer), tiles, goal, rules)
     if as_json:
         print_json({**asdict(verdict), "rules": rules.name})
     else:

@@ -161,6 +161,8 @@ def _list(
     }
     if limit:
         lines = [f"{counted(count, noun)} so far.", sentence(limit_advice(limit))]
+        if count == 0 and most is None:
+            lines.append("With --limit N, the first few may come sooner.")
         return result, lines, Status.LIMIT
     if count == 0:
         return result, ["No exact solution. Leave out --all to see the closest."], Status.NO
