@@ -96,7 +96,8 @@ nb::tuple reachable(const Shape& shape, Position start, const LimitsTuple& limit
   return nb::make_tuple(sizes, limit);
 }
 
-nb::tuple winning(const Shape& shape, Position start, Position finishes, const LimitsTuple& limits) {
+nb::tuple winning(const Shape& shape, Position start, Position finishes,
+                  const LimitsTuple& limits) {
   Setting setting(shape, limits);
   Sizes sizes;
   const nb::object limit =
@@ -108,15 +109,14 @@ nb::tuple winning(const Shape& shape, Position start, Position finishes, const L
 
 void bind_pegs(nb::module_& module) {
   nb::class_<Setting>(module, "PegsTable")
-      .def("wins",
-           [](const Setting& setting, Position position) {
-             return setting.table.value().wins(position);
-           })
+      .def("wins", [](const Setting& setting,
+                      Position position) { return setting.table.value().wins(position); })
       .def("bytes", [](const Setting& setting) { return setting.budget.bytes_used(); });
   module.def("pegs_solve", solve);
   module.def("pegs_table", table);
   module.def("pegs_count", from_table(count_solutions));
-  module.def("pegs_fewest", from_table([](const Table& built) { return FewestMoves(built).path(); }));
+  module.def("pegs_fewest",
+             from_table([](const Table& built) { return FewestMoves(built).path(); }));
   module.def("pegs_reachable", reachable);
   module.def("pegs_winning", winning);
 }

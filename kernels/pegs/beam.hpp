@@ -89,8 +89,9 @@ class Beam {
           const unsigned from = pegs & bit(end) ? end : other, to = end ^ other ^ from;
           const Position rest = pegs & ~board_.mask(line);
           const auto touching = [&](unsigned hole) { return pegs_in(rest & neighbours_[hole]); };
-          children.push_back({parent.position ^ board_.mask(line), index,
-                              parent.contacts + touching(to) - touching(from) - touching(middle) - 1});
+          children.push_back(
+              {parent.position ^ board_.mask(line), index,
+               parent.contacts + touching(to) - touching(from) - touching(middle) - 1});
         });
       }
     });

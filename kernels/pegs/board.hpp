@@ -32,7 +32,9 @@ inline Direction opposite(Direction direction) {
 }
 
 inline Position bit(unsigned hole) { return Position{1} << hole; }
-inline unsigned pegs_in(Position position) { return static_cast<unsigned>(std::popcount(position)); }
+inline unsigned pegs_in(Position position) {
+  return static_cast<unsigned>(std::popcount(position));
+}
 inline unsigned lowest(std::uint64_t bits) { return static_cast<unsigned>(std::countr_zero(bits)); }
 
 class Board {
@@ -95,7 +97,8 @@ class Board {
     Images images(Position position) const {
       Images all{};
       for (std::size_t byte = 0; byte < board_.bytes_; ++byte) {
-        const Position* part = &board_.images_[(byte * 256 + (position >> 8 * byte & 255)) * kWidth];
+        const Position* part =
+            &board_.images_[(byte * 256 + (position >> 8 * byte & 255)) * kWidth];
 #pragma GCC unroll 12
         for (std::size_t i = 0; i < kWidth; ++i) all[i] ^= part[i];
       }

@@ -36,7 +36,8 @@ class FewestMoves {
       const std::uint8_t goal = after_best_run(path.back(), depth, movers, meter);
       bool found = false;
       for_each_winning(path.back(), depth, movers, [&](Position next, Position mover, auto left) {
-        if (found || (left != goal && after_best_run(next, depth + 1, mover, meter) != goal)) return;
+        if (found || (left != goal && after_best_run(next, depth + 1, mover, meter) != goal))
+          return;
         found = true;
         path.push_back(next);
         movers = left == goal ? board_.full() : mover;
@@ -50,7 +51,8 @@ class FewestMoves {
 
   // Calls visit(next, hole landed in, moves left) for each winning jump by one of `movers`.
   template <class Visit>
-  void for_each_winning(Position position, std::size_t depth, Position movers, Visit&& visit) const {
+  void for_each_winning(Position position, std::size_t depth, Position movers,
+                        Visit&& visit) const {
     board_.for_each_jump(position, Direction::forward, [&](std::size_t line) {
       const Position flips = board_.mask(line), next = position ^ flips;
       if (!(position & flips & ~bit(board_.lines()[line][1]) & movers)) return;

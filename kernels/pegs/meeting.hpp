@@ -16,7 +16,10 @@ class Meeting {
   // `start` has at least two pegs. `finishes` has a bit for each hole that the last peg may end
   // in, all of them in the position class of `start`.
   Meeting(const Board& board, Budget& budget, Position start, Position finishes)
-      : board_(board), budget_(budget), stepper_(board, budget), mirrored_(finishes == (start ^ board.full()) && pegs_in(finishes) == 1) {
+      : board_(board),
+        budget_(budget),
+        stepper_(board, budget),
+        mirrored_(finishes == (start ^ board.full()) && pegs_in(finishes) == 1) {
     std::vector<Position> ends;
     for (Position rest = finishes; rest; rest &= rest - 1)
       if (const Position end = bit(lowest(rest)); board.canonical(end) == end) ends.push_back(end);
@@ -80,9 +83,10 @@ class Meeting {
       found[depth] = stepper_.step_within(found[depth + 1], Direction::backward, ahead_[depth]);
     for (std::size_t depth = met + 1; depth < pegs_; ++depth) {
       const std::size_t left = pegs_ - 1 - depth;
-      found[depth] = mirrored_ && left < depth
-                         ? stepper_.complement(found[left])
-                         : stepper_.step_within(found[depth - 1], Direction::forward, behind_[left]);
+      found[depth] =
+          mirrored_ && left < depth
+              ? stepper_.complement(found[left])
+              : stepper_.step_within(found[depth - 1], Direction::forward, behind_[left]);
     }
     return found;
   }

@@ -42,7 +42,8 @@ class Solver {
         if (direction == Direction::backward && width < kBothWays) break;
         const auto& facing = meeting_.levels(opposite(direction));
         const std::size_t jumps = meeting_.gap() + meeting_.levels(direction).size();
-        Chain chain = beam_.search(meeting_.levels(direction)[0], direction, jumps, facing.back(), width);
+        Chain chain =
+            beam_.search(meeting_.levels(direction)[0], direction, jumps, facing.back(), width);
         if (chain.empty()) continue;
         follow(chain, direction);
         if (direction == Direction::backward) std::ranges::reverse(chain);

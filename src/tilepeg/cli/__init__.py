@@ -1,6 +1,7 @@
 """The command line: arguments in, text out."""
 
 import gc
+import io
 import os
 import sys
 from typing import NoReturn
@@ -13,6 +14,8 @@ def main() -> NoReturn:
         # Imported here, so that Ctrl-C during start-up is quiet too.
         from tilepeg.cli._root import run
 
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
         status = run(sys.argv[1:])
         gc.freeze()  # collecting at exit would add a tenth to a short command
         sys.exit(status)

@@ -55,6 +55,14 @@ def columns(texts: Sequence[str], width: int = 80) -> Iterator[str]:
         yield "  " + "".join(text.ljust(cell) for text in texts[start : start + across]).rstrip()
 
 
+def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    """Right-aligned columns, with commas in whole numbers."""
+    cells = [headings, *([f"{c:,}" if isinstance(c, int) else str(c) for c in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        yield "".join(cell.rjust(width + 2) for cell, width in zip(row, widths, strict=True))
+
+
 class Stopwatch:
     """Measures a search for --stats."""
 

@@ -8,7 +8,7 @@ import click
 
 from tilepeg import InputError, LimitError, __version__
 from tilepeg.cli._group import LazyGroup
-from tilepeg.cli._output import Status, complain, limit_advice
+from tilepeg.cli._output import Status, complain, limit_advice, print_json
 
 
 class _Root(LazyGroup):
@@ -25,7 +25,7 @@ class _Root(LazyGroup):
 
 @click.group(
     cls=_Root,
-    modules={"countdown": "_countdown"},
+    modules={"countdown": "_countdown", "pegs": "_pegs"},
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="tilepeg", message="%(prog)s %(version)s")
@@ -33,8 +33,9 @@ def root() -> None:
     """Exact answers to the Countdown numbers game and peg solitaire.
 
     \b
-    Example:
+    Examples:
       tilepeg countdown solve 25 50 75 100 3 6 952
+      tilepeg pegs solve english --finish d4
 
     \b
     Shell completion (for zsh or fish, put its name in place of bash):
@@ -56,6 +57,10 @@ def run(arguments: Sequence[str]) -> int:
     except InputError as error:
         return complain(str(error), Status.BAD_INPUT)
     except LimitError as error:
+        if "--json" in arguments:
+            print_json(
+                {"reason": f"{error.limit}_limit", "message": str(error), "limit": error.limit}
+            )
         return complain(limit_advice(error.limit), Status.LIMIT)
     except MemoryError:
         return complain("the machine ran out of memory before the answer", Status.LIMIT)

@@ -72,7 +72,11 @@ def named_board(name: str) -> Board | None:
 
 def _layout(name: str) -> Layout | None:
     if rows := _ROWS.get(name):
-        cells = [(row, column - length // 2) for row, length in enumerate(rows) for column in range(length)]
+        cells = [
+            (row, column - length // 2)
+            for row, length in enumerate(rows)
+            for column in range(length)
+        ]
         return Layout.of("square", cells)
     if size := re.fullmatch(r"rect([0-9]{1,9})x([0-9]{1,9})", name):
         width, height = map(int, size.groups())

@@ -27,7 +27,9 @@ def _shape(layout: Layout, *kept: Position) -> tuple[int, Sequence[Jump], list[S
 
 
 def _reachable_finishes(layout: Layout, position: Position, finishes: Position) -> Position:
-    return finishes & (position if position.bit_count() == 1 else possible_finishes(layout, position))
+    return finishes & (
+        position if position.bit_count() == 1 else possible_finishes(layout, position)
+    )
 
 
 def _jumps(layout: Layout, path: Sequence[Position]) -> list[Jump]:
@@ -73,7 +75,9 @@ def soon_won(layout: Layout, position: Position) -> bool:
     return bool(path)
 
 
-def solve(layout: Layout, position: Position, finishes: Position, tally: Tally) -> list[Jump] | None:
+def solve(
+    layout: Layout, position: Position, finishes: Position, tally: Tally
+) -> list[Jump] | None:
     """Some solution, or None if there is none. This and all below raise LimitError."""
     (path,), limit = search(layout, [position], finishes, tally)
     _raise(limit)
@@ -87,7 +91,9 @@ def fewest_moves(
     if not ends or position.bit_count() == 1:
         return [] if ends else None
     shape, limits = _shape(layout, position, ends), tally.budget.for_kernel()
-    path, limit, tally.positions, tally.winning = _kernels.pegs_fewest(shape, position, ends, limits)
+    path, limit, tally.positions, tally.winning = _kernels.pegs_fewest(
+        shape, position, ends, limits
+    )
     _raise(limit)
     return _jumps(layout, path) if path else None
 
@@ -98,7 +104,9 @@ def count(layout: Layout, position: Position, finishes: Position, tally: Tally) 
     if not ends or position.bit_count() == 1:
         return dict.fromkeys(holes_in(ends), 1)
     shape, limits = _shape(layout, position, ends), tally.budget.for_kernel()
-    counts, limit, tally.positions, tally.winning = _kernels.pegs_count(shape, position, ends, limits)
+    counts, limit, tally.positions, tally.winning = _kernels.pegs_count(
+        shape, position, ends, limits
+    )
     _raise(limit)
     return {hole: sum(digit << 64 * i for i, digit in enumerate(digits)) for hole, digits in counts}
 

@@ -108,7 +108,9 @@ class Layout:
         return tuple(sorted(found))
 
     def legal_jumps(self, position: Position) -> list[Jump]:
-        return [jump for jump in self.jumps if position & jump.flips == jump.flips ^ 1 << jump.target]
+        return [
+            jump for jump in self.jumps if position & jump.flips == jump.flips ^ 1 << jump.target
+        ]
 
 
 def holes_in(position: Position) -> list[int]:

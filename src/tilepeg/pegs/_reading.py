@@ -102,7 +102,9 @@ def _cells(rows: Rows, grid: Grid | None) -> tuple[Grid, list[Cell]]:
     origin = places[0][1]
     pitch = gcd(*(right - left for row in rows for left, right in pairwise(row))) or 1
     square = all((column - origin) % pitch == 0 for _, column in places)
-    staggered = all((2 * (column - origin) + row * pitch) % (2 * pitch) == 0 for row, column in places)
+    staggered = all(
+        (2 * (column - origin) + row * pitch) % (2 * pitch) == 0 for row, column in places
+    )
     lengths = [len(row) for row in rows]
     counting = list(range(1, len(rows) + 1))
     triangle = len(rows) >= 3 and counting in (lengths, lengths[::-1])

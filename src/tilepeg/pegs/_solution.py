@@ -51,7 +51,9 @@ def solved(problem: Problem, jumps: Sequence[Jump]) -> Solution:
     layout = problem.layout
     finish = layout.names[jumps[-1].target] if jumps else problem.board.pegs[0]
     message = f"the last peg ends in {finish}"
-    return Solution(True, move_texts(layout, jumps), finish, None, message, None, problem.board, jumps)
+    return Solution(
+        True, move_texts(layout, jumps), finish, None, message, None, problem.board, jumps
+    )
 
 
 def undecided(problem: Problem, limit: Limit) -> Solution:

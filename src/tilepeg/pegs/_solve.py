@@ -87,7 +87,7 @@ def _games(problem: Problem, method: str, tally: Tally) -> Iterator[list[Jump]]:
     layout, position, finishes = problem.layout, problem.position, problem.finishes
     if method == "fast":
         return _outwards_from_one(layout, position, finishes, tally)
-    if method not in _CLASSIC:
+    if str(method) not in _CLASSIC:
         raise InputError(f"unknown method {quoted(method)}: choose fast, {', '.join(_CLASSIC)}")
     if not possible_finishes(layout, position) & finishes:
         return iter(())
@@ -115,7 +115,9 @@ def _outwards_from_one(
                     yield first[:depth] + memo.unwound(path)
 
 
-def _winning_jumps(layout: Layout, wins: Callable[[Position], bool]) -> Callable[[Position], memo.Entry]:
+def _winning_jumps(
+    layout: Layout, wins: Callable[[Position], bool]
+) -> Callable[[Position], memo.Entry]:
     @lru_cache(maxsize=100_000)
     def entry(position: Position) -> memo.Entry:
         options = ((jump, position ^ jump.flips) for jump in layout.legal_jumps(position))

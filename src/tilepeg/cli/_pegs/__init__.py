@@ -1,0 +1,18 @@
+"""`tilepeg pegs`."""
+
+from tilepeg.cli._group import LazyGroup
+
+pegs = LazyGroup(
+    "pegs",
+    modules={
+        "solve": "_pegs.solve",
+        **dict.fromkeys(["count", "survey"], "_pegs.count"),
+        **dict.fromkeys(["hint", "check", "boards"], "_pegs.play"),
+    },
+    help="""Peg solitaire: jump pegs over each other until one is left.
+
+    \b
+    Example:
+      tilepeg pegs solve english --finish d4
+    """,
+)

@@ -1,0 +1,162 @@
+"""`tilepeg pegs solve`."""
+
+import json
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tilepeg._errors import InputError, Limit, LimitError, quoted
+from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget
+from tilepeg.cli._options import json_option, limit_options, stats_option, take_limits
+from tilepeg.cli._output import (
+    Status,
+    Stopwatch,
+    columns,
+    counted,
+    limit_advice,
+    print_json,
+    sentence,
+    stats_line,
+    status_of,
+)
+from tilepeg.cli._pegs.arguments import BOARD_HELP, drawn, game_arguments, take_game
+from tilepeg.cli._progress import progress
+from tilepeg.pegs import Solution
+from tilepeg.pegs._problem import Problem, as_problem
+from tilepeg.pegs._solution import why_not
+from tilepeg.pegs._solve import all_solutions, one_solution
+from tilepeg.pegs._tally import Tally
+
+# Gives the figures for --stats, once the search is over.
+Work = Callable[[], dict[str, float]]
+
+
+@click.command(short_help="Find a solution, or all of them.", epilog=BOARD_HELP)
+@game_arguments
+@click.option("--fewest-moves", is_flag=True, help="Proved shortest; a peg's run is one move.")
+@click.option("--all", "list_all", is_flag=True, help="List every solution, as it is found.")
+@click.option("--limit", type=int, metavar="N", help="List at most N; implies --all.")
+@click.option("--steps", is_flag=True, help="Draw the board after each move.")
+@click.option("--svg", type=Path, metavar="FILE", help="Draw the solution as a sheet of diagrams.")
+@click.option(
+    "--method",
+    type=click.Choice(["fast", "backtrack", "bitboard", "memo"]),
+    default="fast",
+    help="The compiled engine, or a classic method in plain Python.  [default: fast]",
+)
+@stats_option
+@limit_options("30; none with --fewest-moves")
+@json_option
+def solve(
+    fewest_moves: bool,
+    list_all: bool,
+    limit: int | None,
+    steps: bool,
+    svg: Path | None,
+    method: str,
+    stats: bool,
+    as_json: bool,
+    **options: Any,
+) -> Status:
+    """Find a way to leave one peg, or say why there is none.
+
+    \b
+    Examples:
+      tilepeg pegs solve english --finish d4 --svg solution.svg
+      tilepeg pegs solve triangle15 --start 4 --fewest-moves --steps
+      tilepeg pegs solve triangle15 --start 5 --after 12-5 --all --method memo --stats
+    """
+    list_all = list_all or limit is not None
+    if list_all and (fewest_moves or steps or svg):
+        raise InputError("--fewest-moves, --steps and --svg are for one solution, not for --all")
+    if svg and svg.exists() and Path(options["board"]).exists() and svg.samefile(options["board"]):
+        raise InputError("--svg would replace the board's own file")
+    problem = as_problem(**take_game(options))
+    tally = Tally(Budget(**take_limits(options, None if fewest_moves else DEFAULT_TIME_LIMIT)))
+    stopwatch = Stopwatch()
+
+    def work() -> dict[str, float]:
+        counts = {"positions": tally.positions, "winning": tally.winning}
+        if method == "memo":
+            counts |= {"winning_jumps": tally.winning_jumps, "path_cells": tally.path_cells}
+        return stopwatch.stats(**counts) if stats else {}
+
+    if list_all:
+        return _list(problem, all_solutions(problem, method, tally, limit), limit, as_json, work)
+    with progress("Searching"):
+        solution = one_solution(problem, fewest_moves, method, tally)
+    figures = work()
+    if as_json:
+        keys = "solvable", "moves", "finish", "reason", "message", "limit"
+        print_json({key: getattr(solution, key) for key in keys} | _under_stats(figures))
+    else:
+        print(*_described(solution, fewest_moves, steps), *_stats_lines(figures), sep="\n")
+    if svg and solution.solvable:
+        try:
+            svg.write_text(solution.svg(), encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"cannot write {quoted(str(svg))}: {error.strerror}") from None
+    return status_of(solution.solvable)
+
+
+def _under_stats(figures: dict[str, float]) -> dict[str, object]:
+    return {"stats": figures} if figures else {}
+
+
+def _stats_lines(figures: dict[str, float]) -> list[str]:
+    return [stats_line(figures)] if figures else []
+
+
+def _described(solution: Solution, fewest: bool, steps: bool) -> Iterator[str]:
+    yield drawn(solution.board)
+    if solution.limit:
+        yield f"Undecided. {sentence(limit_advice(solution.limit))}"
+        return
+    if not solution.solvable:
+        yield f"No solution: {solution.message}."
+        return
+    if steps:
+        for number, (move, board) in enumerate(zip(solution.moves, solution.boards(), strict=True)):
+            yield f"{number + 1}. {move}\n{drawn(board)}"
+    elif solution.moves:
+        yield from columns(solution.moves)
+    moves = counted(len(solution.moves), "move") + (", the fewest possible" if fewest else "")
+    yield f"Solved in {moves} ({counted(len(solution.board.pegs) - 1, 'jump')}); {solution.message}."
+
+
+def _list(
+    problem: Problem, found: Iterator[Solution], most: int | None, as_json: bool, work: Work
+) -> Status:
+    """There can be more solutions than memory holds, so even JSON is printed as they come."""
+    count = 0
+    limit: Limit | None = None
+    try:
+        with progress("Searching"):
+            first = list(islice(found, 1))
+        for solution in chain(first, found):
+            text = " ".join(solution.moves)
+            if as_json:
+                print(", " if count else '{"solutions": [', json.dumps(text), sep="", end="")
+            else:
+                print(text)
+            count += 1
+    except LimitError as error:
+        limit = error.limit
+
+    complete = not limit and count != most
+    reason, message = why_not(problem) if complete and not count else (None, None)
+    if as_json:
+        rest = {"count": count, "complete": complete, "reason": reason, "limit": limit}
+        opening = "" if count else '{"solutions": ['
+        print(f"{opening}], {json.dumps(rest | _under_stats(work()))[1:]}")
+    else:
+        if limit:
+            ending = f" so far. {sentence(limit_advice(limit))}"
+        else:
+            ending = "." if complete else ", as many as --limit allows."
+        closing = f"No solution: {message}." if message else counted(count, "solution") + ending
+        print(closing, *_stats_lines(work()), sep="\n")
+    return status_of(None if limit else count > 0)
