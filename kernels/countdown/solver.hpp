@@ -28,7 +28,9 @@ class Solver {
   }
 
   // The best expression, exact or not. When a limit comes first, the best that was seen.
-  Answer solve(const Number& target) {
+  Answer solve(const Number& wanted) {
+    // Below the least legal value, the order of closeness is the same as at it.
+    const Number target = Window<Number>{wanted, wanted}.legal(tables_.rules()).low;
     Closest<Number> closest(target);
     const double seconds = budget_.limits().seconds;
     budget_.run_until(seconds * kProofShare);

@@ -15,7 +15,7 @@ _SCORES = ((0, 10), (5, 7), (10, 5))
 # An expression after "=" uses no tiles, so only this keeps its numbers from growing without end.
 _LONGEST_CLAIM = 4 * MOST_TILES
 _BREACHES = {"fraction": "fractions", "negative": "negative numbers", "zero": "zero"}
-_TIGHT_FRACTION = re.compile(r"(?<![0-9/])([0-9]{1,99})/([0-9]{1,99})(?![0-9])")
+_TIGHT_FRACTION = re.compile(r"(?:(?<![^(\[{= ])-|(?<![0-9/]))([0-9]{1,99})/([0-9]{1,99})(?![0-9])")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,11 @@ class _Working:
     def bracketed(self, fraction: re.Match[str]) -> str:
         """In `8 / 1/3`, an earlier result of 1/3 is one number."""
         known = (int(fraction[1]), int(fraction[2]), "/") in self.spellings
-        return f"({fraction[0]})" if known else fraction[0]
+        if not known:
+            return fraction[0]
+        before = fraction.string[: fraction.start()].rstrip()
+        subtracts = fraction[0].startswith("-") and (before[-1:].isdigit() or before.endswith(")"))
+        return f"-({fraction[0][1:]})" if subtracts else f"({fraction[0]})"
 
     def step(self, sides: list[list[Token]]) -> Number:
         # In `24 = 3 * 8` the working comes second.
