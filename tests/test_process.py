@@ -37,8 +37,9 @@ def test_shell_completion():
         f"countdown solve {ENDLESS} --threads 2",
         f"countdown solve {ENDLESS} --method brute",
         f"countdown solve {2**80 + 1} {ENDLESS[4:]}",
+        "pegs survey wiegleb --threads 2 --memory-limit 2GB",
     ],
-    ids=["kernel", "python", "wide"],
+    ids=["kernel", "python", "wide", "pegs"],
 )
 def test_ctrl_c_ends_a_search(words):
     def as_in_a_terminal():

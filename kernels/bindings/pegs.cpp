@@ -53,7 +53,8 @@ nb::tuple solve(const Shape& shape, const std::vector<Position>& neighbours,
     solver.emplace(setting.board, setting.budget, neighbours, starts.at(0), finishes);
     if (starts.size() == 1) return void(paths[0] = solver->solve(Solver::kNarrowest, widest));
     // The starts take turns, so that a hard one cannot use up the time of the easy ones.
-    for (std::size_t first = Solver::kNarrowest; first <= widest; first *= 8)
+    const auto unsettled = [&] { return std::ranges::count(paths, std::optional<Path>()) > 0; };
+    for (std::size_t first = Solver::kNarrowest; first <= widest && unsettled(); first *= 8)
       for (std::size_t i = 0; i < starts.size(); ++i) {
         if (paths[i]) continue;
         solver->restart(starts[i]);

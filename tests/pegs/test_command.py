@@ -1,0 +1,102 @@
+import pytest
+
+from tilepeg import LimitError, pegs
+
+WIN = "4-1 6-4 1-6 7-2 13-4 10-8 2-7 7-9 15-13 12-14 6-13 14-12 11-13"
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [WIN, WIN.replace(" ", ","), WIN.replace(" ", "\r\n"), WIN.replace("-", " -> "), WIN.split()],
+)
+def test_the_ways_that_people_write_moves(moves):
+    assert pegs.check("triangle15", moves).solved
+
+
+def test_letter_case_does_not_matter():
+    assert pegs.board("English", start="D4", after="D2-D4") == pegs.board("english", after="d2-d4")
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason", "number"),
+    [
+        ("4-1 hello", "unreadable", 2),
+        ("4-16", "unknown_hole", 1),
+        ("2-1", "not_a_jump", 1),
+        ("4-1 4-1", "no_peg", 2),
+        ("4-1 7-2", "nothing_to_jump", 2),
+        ("4-6", "hole_taken", 1),
+        ("4-1", "unfinished", None),
+        (WIN, "wrong_finish", None),
+    ],
+)
+def test_check_names_the_first_fault(tilepeg, moves, reason, number):
+    ran = tilepeg("pegs check triangle15 --finish 1 --json --moves", moves)
+    assert (ran.status, ran.json["reason"], ran.json["move"]) == (1, reason, number)
+    assert (ran.json["valid"], ran.json["solved"]) == (number is None, False)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "keys"),
+    [
+        ("solve english", 0, {"solvable": True, "reason": None}),
+        ("solve french --start d4", 1, {"solvable": False, "reason": "position_class"}),
+        ("solve triangle15 --start 5 --finish 5", 1, {"solvable": False, "moves": []}),
+        ("solve rect4x4 --start a1", 1, {"solvable": False}),
+        ("solve english --all --limit 3", 0, {"count": 3}),
+        ("solve french --start d4 --all", 1, {"count": 0, "solutions": []}),
+        ("count triangle15 --start 5", 0, {"count": 1550, "by_finish": {"13": 1550}}),
+        ("count french --start d4", 1, {"count": 0, "by_finish": {}}),
+        ("survey triangle15 --start 5", 0, {"reachable": 1651, "winning": 190}),
+        ("hint english --finish d4", 0, {"solvable": True}),
+        ("solve wiegleb --fewest-moves --memory-limit 20", 3, {"reason": "memory_limit"}),
+        ("solve wiegleb --fewest-moves --time-limit 0.05", 3, {"solvable": None}),
+    ],
+)
+def test_statuses_and_keys(tilepeg, words, status, keys):
+    ran = tilepeg(f"pegs {words} --json")
+    assert (ran.status, {key: ran.json[key] for key in keys}) == (status, keys)
+    assert tilepeg(f"pegs {words}").status == status
+
+
+def test_a_class_failure_names_the_starts_that_may_work(tilepeg):
+    assert "c1 e1 d2" in tilepeg("pegs solve french --start d4").out
+
+
+def test_an_exhausted_search_says_so():
+    assert pegs.solve("triangle15", start=5, finish=1).reason == "exhausted"
+
+
+def test_a_hint_names_the_move_that_lost(tilepeg):
+    ran = tilepeg("pegs hint english --finish d4 --after", "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5")
+    assert (ran.status, "Lost" in ran.out, "move 6" in ran.out) == (1, True, True)
+
+
+@pytest.mark.parametrize("limit", [{"memory_limit": 10**6}, {"time_limit": 0.05}])
+@pytest.mark.parametrize("job", [pegs.count, pegs.survey])
+def test_a_job_too_big_raises(job, limit):
+    with pytest.raises(LimitError) as raised:
+        job("wiegleb", **limit)
+    assert f"{raised.value.limit}_limit" in limit
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("solve englsh", "neither a file"),
+        ("solve english --start z9", "not a hole"),
+        ("solve english --after d4-d2", "no peg in d4"),
+        ("solve rect9x9", "64 holes"),
+        ("solve triangle16", "no triangle"),
+        ("solve english --peg x", "drawn"),
+        ("solve english --fewest-moves --method memo", "fast method"),
+        ("solve english --svg no/such/folder.svg", "folder.svg"),
+    ],
+)
+def test_bad_input(tilepeg, words, cause):
+    assert tilepeg(f"pegs {words}").refused(cause)
+
+
+def test_boards(tilepeg):
+    listed = tilepeg("pegs boards --json").json["boards"]
+    assert [board["name"] for board in listed] == [board.name for board in pegs.boards()]
