@@ -2,16 +2,19 @@ import sys
 
 import click
 
-from benchmarks import countdown
+from benchmarks import countdown, pegs
 from benchmarks.measure import Job, Peers
 
-JOBS: dict[str, Job] = {**countdown.JOBS}
+JOBS: dict[str, Job] = {**countdown.JOBS, **pegs.JOBS}
 
 
 @click.command()
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
 @click.option("--hknrx", metavar="COMMAND", help="NumbersBenchmark of hknrx/Numbers.")
 @click.option("--panzi", metavar="COMMAND", help="numbers of panzi/numbers.")
+@click.option("--feschber", metavar="COMMAND", help="The command of feschber/peg-solitaire.")
+@click.option("--berndamend", metavar="COMMAND", help="That of BerndAmend/peg-solitaire-rust.")
+@click.option("--mkhrapov", metavar="COMMAND", help="Prints mkhrapov's total time, as `0.5 s`.")
 def main(jobs: tuple[str, ...], **commands: str | None) -> None:
     """Time some jobs, or all, beside the peers that are given. Exit 1 if a target is missed."""
     missed = 0

@@ -69,7 +69,7 @@ def test_an_exhausted_search_says_so():
 
 def test_a_hint_names_the_move_that_lost(tilepeg):
     ran = tilepeg("pegs hint english --finish d4 --after", "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5")
-    assert (ran.status, "Lost" in ran.out, "move 6" in ran.out) == (1, True, True)
+    assert (ran.status, "Move 6, the jump d7-d5, lost it" in ran.out) == (1, True)
 
 
 @pytest.mark.parametrize("limit", [{"memory_limit": 10**6}, {"time_limit": 0.05}])
@@ -90,11 +90,15 @@ def test_a_job_too_big_raises(job, limit):
         ("solve triangle16", "no triangle"),
         ("solve english --peg x", "drawn"),
         ("solve english --fewest-moves --method memo", "fast method"),
-        ("solve english --svg no/such/folder.svg", "folder.svg"),
     ],
 )
 def test_bad_input(tilepeg, words, cause):
     assert tilepeg(f"pegs {words}").refused(cause)
+
+
+def test_a_sheet_that_cannot_be_written_loses_no_solution(tilepeg):
+    ran = tilepeg("pegs solve english --svg no/such/folder.svg")
+    assert (ran.status, "Solved" in ran.out, "folder.svg" in ran.err) == (2, True, True)
 
 
 def test_boards(tilepeg):

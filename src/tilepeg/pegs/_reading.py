@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from math import gcd
 
 from tilepeg._errors import InputError, quoted
 from tilepeg.pegs._board import Board
@@ -100,7 +99,7 @@ def _peg_symbol(rows: Rows, peg: str | None, hole: str | None) -> str:
 def _cells(rows: Rows, grid: Grid | None) -> tuple[Grid, list[Cell]]:
     places = [(row, column) for row, marks in enumerate(rows) for column in marks]
     origin = places[0][1]
-    pitch = gcd(*(right - left for row in rows for left, right in pairwise(row))) or 1
+    pitch = min((right - left for row in rows for left, right in pairwise(row)), default=1)
     square = all((column - origin) % pitch == 0 for _, column in places)
     staggered = all(
         (2 * (column - origin) + row * pitch) % (2 * pitch) == 0 for row, column in places

@@ -1,0 +1,98 @@
+"""Peg solitaire."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.measure import GB, Job, Peers, Row, expect, isolated, timed
+from tilepeg import pegs
+
+GABRIEL = {"board": "triangle15", "start": 5, "after": "12-5"}
+CENTRAL = {"board": "english", "finish": "d4", "threads": 1}
+FRENCH_STARTS = "c1 e1 d2 a3 d3 g3 b4 c4 e4 f4 a5 d5 g5 d6 c7 e7".split()  # noqa: SIM905
+LOST_ON_28 = {1, 5, 7, 10, 13, 17, 20, 22, 25, 28}
+# The cases that mkhrapov/peg-solitaire-solver lists.
+MKHRAPOV_CASES = (
+    ("english", "d4"),
+    ("french", "c1"),
+    ("french", "d2"),
+    ("wiegleb", "e5"),
+    ("diamond", "d2"),
+    ("diamond", "e3"),
+)
+
+
+def gabriel(_: Peers) -> Iterator[Row]:
+    for method in "backtrack", "bitboard", "memo":
+        ours = timed(lambda: list(pegs.solutions(**GABRIEL, method=method)), 5)  # noqa: B023
+        expect(len(ours.result), 775, method)
+        most = 0.07 if method == "memo" else None
+        yield Row(f"Gabriel's 775 solutions by {method}", ours.seconds, most_seconds=most)
+    count = timed(partial(pegs.count, **GABRIEL), 20)
+    expect(count.result.count, 775, "count")
+    yield Row("Gabriel's 775 solutions, counted", count.seconds, most_seconds=0.001)
+
+
+def _first_solution(board: str, start: str | int) -> float:
+    ours = timed(partial(pegs.solve, board, start=start, threads=1), 5)
+    expect(pegs.check(board, ours.result.moves, start=start).solved, True, f"{board} {start}")
+    return ours.seconds
+
+
+def first(peers: Peers) -> Iterator[Row]:
+    starts = {
+        "english": pegs.board("english").holes,
+        "french": FRENCH_STARTS,
+        "triangle28": {*range(1, 29)} - LOST_ON_28,
+        "triangle36": range(1, 37),
+        "wiegleb": ["e5"],
+        "diamond": ["d2", "e3"],
+    }
+    for board, holes in starts.items():
+        slowest = max(_first_solution(board, start) for start in holes)
+        yield Row(f"first solution, {board}, slowest of {len(holes)}", slowest, most_seconds=0.1)
+    peer = peers.run("mkhrapov")
+    yield Row(
+        f"first solution, total of {len(MKHRAPOV_CASES)} cases",
+        sum(_first_solution(*case) for case in MKHRAPOV_CASES),
+        against="mkhrapov",
+        other=float(re.findall(r"([0-9.]+) s", peer.result)[-1]) if peer else None,
+        speedup=10,
+    )
+
+
+def english(peers: Peers) -> Iterator[Row]:
+    winning = partial(pegs.survey, **CENTRAL, only="winning")
+    reachable = partial(pegs.survey, **CENTRAL, only="reachable")
+    count = partial(pegs.count, **CENTRAL)
+    for job, call, field, answer, peer_name, arguments, speedup in (
+        ("winning positions", winning, "winning_up_to_symmetry", 1_679_072,
+         "feschber", "-t 1 calculate-all", 1),
+        ("number of solutions", count, "count", 40_861_647_040_079_968,
+         "feschber", "-t 1 unique-paths", 2),
+        ("reachable positions", reachable, "reachable_up_to_symmetry", 23_475_688,
+         "berndamend", "english 1", 5),
+    ):  # fmt: skip
+        ours, peer = isolated(call, 3), peers.run(peer_name, arguments, 3)
+        expect(getattr(ours.result, field), answer, job)
+        if peer:
+            expect(str(answer) in peer.result, True, f"{peer_name}'s {job}")
+        yield Row(
+            f"English {job}",
+            ours.seconds,
+            ours.memory,
+            against=f"{peer_name} {peer.memory / 1e6:.0f} MB" if peer else "",
+            other=peer and peer.seconds,
+            speedup=speedup,
+            most_memory=peer.memory if peer and peer_name == "berndamend" else GB,
+        )
+
+
+def fewest(_: Peers) -> Iterator[Row]:
+    for game, moves in ({"board": "triangle21", "threads": 1}, 10), (CENTRAL, 18):
+        ours = isolated(partial(pegs.solve, **game, fewest_moves=True))
+        expect(len(ours.result.moves), moves, "fewest moves")
+        yield Row(f"fewest moves, {game['board']}", ours.seconds, ours.memory, most_seconds=600)
+
+
+JOBS: dict[str, Job] = {"gabriel": gabriel, "first": first, "english": english, "fewest": fewest}
