@@ -25,7 +25,11 @@ def spaced(drawing, between=" "):
     ids=["plain", "windows", "blank-lines", "indented"],
 )
 def test_the_ways_that_people_draw(symbols, restyle):
-    for name, drawing in ("english", ENGLISH), ("english", spaced(ENGLISH)), ("triangle15", TRIANGLE):
+    for name, drawing in (
+        ("english", ENGLISH),
+        ("english", spaced(ENGLISH)),
+        ("triangle15", TRIANGLE),
+    ):
         text = restyle(drawing.translate(str.maketrans("o.", symbols)))
         assert pegs.read_board(text) == pegs.board(name)
 

@@ -1,4 +1,4 @@
-"""Sources: Henry Baker's note on the Triangle benchmark; OEIS A112737, A112738, A335656, A127500."""
+"""Sources: Henry Baker on the Triangle benchmark; OEIS A112737, A112738, A335656, A127500."""
 
 import pytest
 
@@ -28,7 +28,9 @@ def test_gabriels_benchmark(tilepeg, method):
     ],
 )
 def test_bakers_table(tilepeg, after, work):
-    ran = tilepeg("pegs solve triangle15 --start 5 --all --method memo --stats --json --after", after)
+    ran = tilepeg(
+        "pegs solve triangle15 --start 5 --all --method memo --stats --json --after", after
+    )
     assert {key: ran.json["stats"][key] for key in work} == work
 
 

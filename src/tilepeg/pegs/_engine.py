@@ -50,7 +50,7 @@ def search(
     tally: Tally,
     widest: int = sys.maxsize,
 ) -> tuple[list[list[Position] | None], Limit | None]:
-    """For positions of one game, all with as many pegs: each one's path, [] or, if unknown, None."""
+    """For positions of one game with as many pegs: each one's path, [] or, if unknown, None."""
     first = positions[0]
     if first.bit_count() == 1:
         return [[position] if position & finishes else [] for position in positions], None

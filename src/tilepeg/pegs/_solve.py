@@ -16,7 +16,11 @@ from tilepeg.pegs._solution import Solution, solved, undecided, unsolvable
 from tilepeg.pegs._tally import Tally
 from tilepeg.pegs.methods import backtrack, bitboard, memo
 
-_CLASSIC = {"backtrack": backtrack, "bitboard": bitboard, "memo": memo}
+_CLASSIC = {
+    "backtrack": backtrack.solutions,
+    "bitboard": bitboard.solutions,
+    "memo": memo.solutions,
+}
 
 
 def solve(
@@ -27,7 +31,7 @@ def solve(
     after: MovesLike = "",
     fewest_moves: bool = False,
     method: str = "fast",
-    time_limit: float | None | EllipsisType = ...,
+    time_limit: float | EllipsisType | None = ...,
     memory_limit: int | None = None,
     threads: int | None = None,
 ) -> Solution:
@@ -91,7 +95,7 @@ def _games(problem: Problem, method: str, tally: Tally) -> Iterator[list[Jump]]:
         raise InputError(f"unknown method {quoted(method)}: choose fast, {', '.join(_CLASSIC)}")
     if not possible_finishes(layout, position) & finishes:
         return iter(())
-    return _CLASSIC[method].solutions(layout.jumps, position, finishes, tally)
+    return _CLASSIC[method](layout.jumps, position, finishes, tally)
 
 
 def _outwards_from_one(

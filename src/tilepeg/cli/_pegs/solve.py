@@ -124,7 +124,8 @@ def _described(solution: Solution, fewest: bool, steps: bool) -> Iterator[str]:
     elif solution.moves:
         yield from columns(solution.moves)
     moves = counted(len(solution.moves), "move") + (", the fewest possible" if fewest else "")
-    yield f"Solved in {moves} ({counted(len(solution.board.pegs) - 1, 'jump')}); {solution.message}."
+    jumps = counted(len(solution.board.pegs) - 1, "jump")
+    yield f"Solved in {moves} ({jumps}); {solution.message}."
 
 
 def _list(
