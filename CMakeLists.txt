@@ -16,6 +16,8 @@ find_package(Threads REQUIRED)
 # NOMINSIZE: without it nanobind compiles the kernels with -Os.
 nanobind_add_module(_kernels NOMINSIZE NB_SUPPRESS_WARNINGS
   kernels/bindings/module.cpp
+  kernels/bindings/batch.cpp
+  kernels/bindings/census.cpp
   kernels/bindings/countdown.cpp
   kernels/bindings/countdown_wide.cpp
   kernels/bindings/pegs.cpp

@@ -55,6 +55,18 @@ Stop until_stopped(Search&& search) {
   }
 }
 
+// A tuple of item(0), item(1) and so on.
+template <class Item>
+nb::object make_tuple_of(std::size_t size, Item&& item) {
+  nb::object tuple = nb::steal(PyTuple_New(static_cast<Py_ssize_t>(size)));
+  if (!tuple) throw nb::python_error();
+  for (std::size_t i = 0; i < size; ++i)
+    PyTuple_SET_ITEM(tuple.ptr(), static_cast<Py_ssize_t>(i), nb::object(item(i)).release().ptr());
+  return tuple;
+}
+
+void bind_batch(nb::module_& module);
+void bind_census(nb::module_& module);
 void bind_countdown(nb::module_& module);
 void bind_pegs(nb::module_& module);
 

@@ -1,16 +1,14 @@
 #include "bindings/countdown.hpp"
 
+#include "bindings/rules.hpp"
+
 namespace tilepeg::bindings {
 namespace {
 
-// All tiles, zero, negatives, fractions, and the mask of operators.
-using RulesTuple = std::tuple<bool, bool, bool, bool, unsigned>;
-
 nb::tuple ask(Question::Kind kind, nb::handle tiles, nb::handle targets, const RulesTuple& rules,
               const LimitsTuple& limits, int size = 0, std::size_t enough = 0) {
-  const auto [all_tiles, zero, negatives, fractions, ops] = rules;
   Question question{
-      kind, tiles, targets, {all_tiles, zero, negatives, ops}, fractions, to_limits(limits),
+      kind, tiles, targets, to_rules(rules), allows_fractions(rules), to_limits(limits),
       size, enough};
   const Budget clock(question.limits);
   try {

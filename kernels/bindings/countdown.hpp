@@ -2,13 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <type_traits>
 #include <vector>
 
-#include "bindings/call.hpp"
+#include "bindings/numbers.hpp"
 #include "countdown/distinct.hpp"
-#include "countdown/fraction.hpp"
 #include "countdown/solver.hpp"
+#include "countdown/tidy.hpp"
 
 namespace tilepeg::bindings {
 
@@ -23,29 +22,6 @@ struct Question {
 };
 
 template <class Number>
-Number to_number(nb::handle value) {
-  if constexpr (Number::kIsFraction) {
-    using Whole = typename Number::Whole;
-    return Number::reduced(to_number<Whole>(value.attr("numerator")),
-                           to_number<Whole>(value.attr("denominator")));
-  } else if constexpr (std::is_same_v<Number, countdown::Int64>) {
-    std::int64_t raw;
-    if (!nb::try_cast(value, raw)) throw countdown::Overflow{};
-    return raw;
-  } else {
-    return Number(nb::borrow(value));
-  }
-}
-
-template <class Number>
-std::vector<Number> to_numbers(nb::handle sequence) {
-  std::vector<Number> numbers;
-  numbers.reserve(nb::len(sequence));
-  for (const nb::handle value : sequence) numbers.push_back(to_number<Number>(value));
-  return numbers;
-}
-
-template <class Number>
 nb::tuple answer(const Question& question) {
   using namespace countdown;
   const auto tiles = to_numbers<Number>(question.tiles);
@@ -54,6 +30,7 @@ nb::tuple answer(const Question& question) {
 
   std::vector<std::optional<Postfix>> found;
   Stop stopped = Stop::none;
+  bool exact = false;
   Work work;
   {
     std::optional<nb::gil_scoped_release> released;
@@ -79,14 +56,16 @@ nb::tuple answer(const Question& question) {
     });
     if (thrown != Stop::none) stopped = thrown;
     work = tables.work();
+    Tidier<Number> tidier(question.rules, tiles);
+    for (auto& postfix : found)
+      if (postfix) postfix = tidier.tidy(*postfix), exact = tidier.value() == targets[0];
   }
 
   const nb::object limit = limit_reached(stopped);
   nb::list expressions;
   for (const auto& postfix : found)
-    expressions.append(postfix ? nb::object(nb::bytes(postfix->codes.data(), postfix->length))
-                               : nb::none());
-  return nb::make_tuple(expressions, limit, work.generated, work.valid);
+    expressions.append(postfix ? to_tokens(*postfix, question.tiles) : nb::none());
+  return nb::make_tuple(expressions, limit, work.generated, work.valid, exact);
 }
 
 template <class Integer>

@@ -17,6 +17,7 @@ struct Join {
 
 inline constexpr Join kAPlusB{Op::add}, kAMinusB{Op::subtract}, kBMinusA{Op::subtract, true},
     kATimesB{Op::multiply}, kAOverB{Op::divide}, kBOverA{Op::divide, true};
+inline constexpr Join kJoins[] = {kAPlusB, kAMinusB, kBMinusA, kATimesB, kAOverB, kBOverA};
 
 // Whether fractions are allowed is not here: the type of number decides that.
 struct Rules {
@@ -39,13 +40,14 @@ struct Rules {
 
   template <class Number>
   bool allows(const Number& value) const {
-    return Number(0) < value || (value.sign() == 0 ? zero : negatives);
+    return value.sign() > 0 || (value.sign() == 0 ? zero : negatives);
   }
 };
 
 // Whether joining a and b is a legal step. If so, `result` is its value.
 template <class Number>
-bool apply(const Rules& rules, Join join, const Number& a, const Number& b, Number& result) {
+[[gnu::always_inline]] inline bool apply(const Rules& rules, Join join, const Number& a,
+                                         const Number& b, Number& result) {
   const Number &left = join.swapped ? b : a, &right = join.swapped ? a : b;
   switch (join.op) {
     case Op::add:

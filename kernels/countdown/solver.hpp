@@ -27,6 +27,16 @@ class Solver {
     return exact(target, tables_.fewest_tiles(), tables_.tile_count());
   }
 
+  // The same verdict, without the search for the best way.
+  bool can_make(const Number& target) {
+    if (!tables_.rules().allows(target)) return false;
+    ExactSearch<Number> search(tables_);
+    for (int size = tables_.fewest_tiles(); size <= tables_.tile_count(); ++size)
+      for (const Mask mask : tables_.subsets().of_size(size))
+        if (search.makes(mask, target)) return true;
+    return false;
+  }
+
   // The best expression, exact or not. When a limit comes first, the best that was seen.
   Answer solve(const Number& wanted) {
     // Below the least legal value, the order of closeness is the same as at it.
@@ -163,7 +173,7 @@ class Solver {
     for (std::size_t i = 1; i < tables_.tiles().size(); ++i) {
       Closest<Number> longer(target);
       const Postfix tile = Postfix::tile(static_cast<Mask>(1u << i));
-      for (const Join join : {kAPlusB, kAMinusB, kBMinusA, kATimesB, kAOverB, kBOverA})
+      for (const Join join : kJoins)
         if (Number value; tables_.rules().has(join.op) &&
                           apply(tables_.rules(), join, chain.value, tables_.tiles()[i], value))
           longer.offer({value, Postfix::joined(join, chain.postfix, tile)});

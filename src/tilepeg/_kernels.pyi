@@ -11,9 +11,11 @@ _Reached: TypeAlias = Literal["time", "memory"] | None
 _Tiles: TypeAlias = Sequence[int | Fraction]
 # All tiles, zero, negatives, fractions, and a mask with a bit for each of + - * /.
 _Rules: TypeAlias = tuple[bool, bool, bool, bool, int]
-# Expressions in postfix, where 0 to 15 index the tiles and 16 to 19 are + - * /.
-# Then the limit reached, and the steps generated and valid.
-_Found: TypeAlias = tuple[list[bytes | None], _Reached, int, int]
+# Tiles and operators.
+_Postfix: TypeAlias = tuple[int | Fraction | str, ...]
+# Then the limit reached, the steps generated and valid, and for `solve` whether it is exact.
+_Found: TypeAlias = tuple[list[_Postfix | None], _Reached, int, int, bool]
+_Puzzles: TypeAlias = list[tuple[tuple[int, ...], int]]
 
 def countdown_solve(tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, /) -> _Found:
     """One expression: the best, or the best seen before a limit. None if there is none."""
@@ -27,6 +29,37 @@ def countdown_distinct(
     tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, size: int, enough: int, /
 ) -> _Found:
     """The distinct solutions of `size` tiles. It may stop at `enough`, if all tiles are used."""
+
+# In these two, each puzzle has the time limit to itself. In place of its answer there may be
+# "time", "memory", or "overflow" if a number passed 64 bits.
+
+def countdown_solve_each(
+    puzzles: _Puzzles, rules: _Rules, limits: _Limits, verdict_only: bool, /
+) -> list[_Postfix | bool | str | None]:
+    """Each best exact expression or None, or with `verdict_only` whether there is one."""
+
+def countdown_chances(
+    puzzles: _Puzzles, rules: _Rules, limits: _Limits, wide: bool, /
+) -> list[float | str]:
+    """The chance that random play wins, for up to six tiles. `wide` cannot overflow."""
+
+# For each selection: its tiles, the targets that it reaches, and the ways to deal it.
+# For each target: the selections that miss it, and the ways to deal those.
+_Census: TypeAlias = tuple[list[tuple[int, ...]], list[int], list[int], list[int], list[int]]
+
+def countdown_census(
+    tiles: Sequence[int],
+    copies: Sequence[int],
+    size: int,
+    low: int,
+    high: int,
+    rules: _Rules,
+    first: int,
+    last: int,
+    limits: _Limits,
+    /,
+) -> tuple[_Census | None, _Reached]:
+    """Of the selections from `first` up to `last`. Raises OverflowError past 64 bits."""
 
 # The number of holes; each line of three holes; and a group of symmetries, as where each hole goes.
 _Shape: TypeAlias = tuple[int, Sequence[Sequence[int]], Sequence[Sequence[int]]]

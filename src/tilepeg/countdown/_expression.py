@@ -1,6 +1,6 @@
 """Expression trees, and the three ways to write one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tilepeg.countdown._rules import Number, Rules, breach, calculate
@@ -14,9 +14,11 @@ class Step(NamedTuple):
 
 
 Expression = Number | Step
+# Tiles and operators, each operator after its operands.
+Postfix = Sequence[Number | str]
 
-# Steps of one family bind equally tightly, and chain without brackets.
-_FAMILY = {"+": "+-", "-": "+-", "*": "*/", "/": "*/"}
+# Steps that bind equally tightly chain without brackets.
+BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 
 
 def value_of(expression: Expression) -> Number:
@@ -47,7 +49,7 @@ def peak(expression: Expression) -> Number:
 
 
 def _continues(op: str, operand: Expression) -> bool:
-    return isinstance(operand, Step) and operand.op in _FAMILY[op]
+    return isinstance(operand, Step) and BINDING[operand.op] == BINDING[op]
 
 
 def tidy(expression: Expression, rules: Rules, whole: Expression | None = None) -> Expression:
@@ -88,22 +90,24 @@ def _operand(number: Number) -> str:
     return str(number) if isinstance(number, int) and number >= 0 else f"({number})"
 
 
-def infix(expression: Expression) -> str:
+def infix(postfix: Postfix) -> str:
     """With the brackets that it takes to read back as the same tree."""
-    if not isinstance(expression, Step):
-        return str(expression)
-    op, left, right, _ = expression
-    if not isinstance(left, Step):
-        left_text = _operand(left)
-    elif op in "*/" and left.op in "+-":
-        left_text = f"({infix(left)})"
-    else:
-        left_text = infix(left)
-    if not isinstance(right, Step):
-        return f"{left_text} {op} {_operand(right)}"
-    if op in "+-" and right.op in "*/":
-        return f"{left_text} {op} {infix(right)}"
-    return f"{left_text} {op} ({infix(right)})"
+    if len(postfix) == 1:
+        return str(postfix[0])
+    # Each operand's text, and how tightly its last step binds.
+    stack: list[tuple[str, int]] = []
+    for token in postfix:
+        if not isinstance(token, str):
+            stack.append((str(token) if token >= 0 else f"({token})", 3))
+            continue
+        binding = BINDING[token]
+        (right, right_binding), (left, left_binding) = stack.pop(), stack.pop()
+        if left_binding < binding:
+            left = f"({left})"
+        if right_binding <= binding:
+            right = f"({right})"
+        stack.append((f"{left} {token} {right}", binding))
+    return stack[0][0]
 
 
 def step_text(step: Step) -> str:
@@ -111,7 +115,22 @@ def step_text(step: Step) -> str:
     return f"{left} {step.op} {right} = {step.value}"
 
 
-def rpn(expression: Expression) -> str:
+def postfix_of(expression: Expression) -> Postfix:
     if isinstance(expression, Step):
-        return f"{rpn(expression.left)} {rpn(expression.right)} {expression.op}"
-    return str(expression)
+        return (*postfix_of(expression.left), *postfix_of(expression.right), expression.op)
+    return (expression,)
+
+
+def tree_of(postfix: Postfix) -> Expression:
+    stack: list[Expression] = []
+    for token in postfix:
+        if isinstance(token, str):
+            right = stack.pop()
+            stack[-1] = join(token, stack[-1], right)
+        else:
+            stack.append(token)
+    return stack[0]
+
+
+def tile_count(postfix: Postfix) -> int:
+    return (len(postfix) + 1) // 2

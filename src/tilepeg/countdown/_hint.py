@@ -15,6 +15,7 @@ from tilepeg.countdown._expression import (
     step_text,
     steps_of,
     tiles_of,
+    tree_of,
     value_of,
 )
 from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
@@ -111,13 +112,13 @@ class Judge:
         tiles = sorted(numbers.elements(), reverse=True)
         try:
             turn = Tally(self.budget.share(share))
-            (tree,) = _fast.reach(tiles, [self.target], self.rules, turn)
+            (postfix,) = _fast.reach(tiles, [self.target], self.rules, turn)
         except LimitError as error:
             self.limit = error.limit
             return None
-        if tree is None:
+        if postfix is None:
             return False
-        self.solutions.append(tree)
+        self.solutions.append(tree := tree_of(postfix))
         if not self.rules.all_tiles:
             self._sufficient.append(Counter(tiles_of(tree)))
         return True

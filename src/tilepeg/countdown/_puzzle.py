@@ -9,6 +9,8 @@ from tilepeg._errors import InputError, quoted
 from tilepeg.countdown._rules import Rules, breach
 
 Tiles = tuple[int, ...]
+# Tiles, largest first, and a target.
+Puzzle = tuple[Tiles, int]
 # Numbers, or text such as "25, 50, 75".
 TilesLike = Iterable[SupportsIndex] | str
 

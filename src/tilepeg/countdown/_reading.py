@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tilepeg._errors import quoted
+from tilepeg.countdown._expression import BINDING
 from tilepeg.countdown._puzzle import MOST_DIGITS, MOST_TILES
 from tilepeg.countdown._rules import OPERATOR_SPELLINGS
 
@@ -17,7 +18,6 @@ _STEP_BREAK = re.compile(r"[\r\n;,]")
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}(?= ?(?:$|[\r\n;]))")
 _RPN_WORD = re.compile(r"[-−]?[0-9]+|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_BINDING = {"+": 1, "-": 1, "*": 2, "/": 2}
 _DIGITS = frozenset("0123456789")
 _SYMBOLS = OPERATOR_SPELLINGS | {bracket: bracket for bracket in "()[]{}"}
 LEADING_MINUS = "a leading minus sign is not an operation"
@@ -99,10 +99,10 @@ def _postfix(tokens: Iterator[Token]) -> list[Token]:
             continue
         if wants_number:
             raise Unreadable(f"a number is missing before {quoted(token)}")
-        binding = _BINDING.get(token, 1)
-        while waiting and _BINDING.get(waiting[-1], 0) >= binding:
+        binding = BINDING.get(token, 1)
+        while waiting and BINDING.get(waiting[-1], 0) >= binding:
             output.append(waiting.pop())
-        if token in _BINDING:
+        if token in BINDING:
             waiting.append(token)
             wants_number = True
         elif not waiting or _CLOSERS[waiting.pop()] != token:

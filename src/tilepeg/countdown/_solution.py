@@ -3,7 +3,15 @@
 from dataclasses import dataclass, field
 
 from tilepeg._errors import Limit
-from tilepeg.countdown._expression import Expression, infix, rpn, step_text, steps_of, value_of
+from tilepeg.countdown._expression import (
+    Postfix,
+    infix,
+    step_text,
+    steps_of,
+    tile_count,
+    tree_of,
+    value_of,
+)
 from tilepeg.countdown._rules import Number
 
 
@@ -22,28 +30,31 @@ class Solution:
     tiles_used: int
     proved: bool
     limit: Limit | None = None
-    _tree: Expression | None = field(default=None, repr=False, compare=False)
+    _postfix: Postfix = field(default=(), repr=False, compare=False)
 
     @property
     def steps(self) -> tuple[str, ...]:
         """One calculation a line, such as `100 * 6 = 600`. A lone tile is its own only line."""
-        if self._tree is None:
-            return ()
-        return tuple(map(step_text, steps_of(self._tree))) or (str(self._tree),)
+        if len(self._postfix) <= 1:
+            return tuple(map(str, self._postfix))
+        return tuple(map(step_text, steps_of(tree_of(self._postfix))))
 
     @property
     def rpn(self) -> str | None:
-        return None if self._tree is None else rpn(self._tree)
+        return " ".join(map(str, self._postfix)) or None
 
     def __str__(self) -> str:
         return self.expression or "no expression"
 
 
-def as_solution(
-    tree: Expression | None, target: int, *, proved: bool, limit: Limit | None = None
+def exact_solution(
+    postfix: Postfix, target: int, proved: bool, limit: Limit | None = None
 ) -> Solution:
-    if tree is None:
-        return Solution(False, None, None, 0, proved, limit)
-    value, text = value_of(tree), infix(tree)
-    # Each operator has a space on either side, and joins one more tile.
-    return Solution(value == target, value, text, text.count(" ") // 2 + 1, proved, limit, tree)
+    return Solution(True, target, infix(postfix), tile_count(postfix), proved, limit, postfix)
+
+
+def inexact_solution(postfix: Postfix | None, limit: Limit | None) -> Solution:
+    if postfix is None:
+        return Solution(False, None, None, 0, limit is None, limit)
+    value = value_of(tree_of(postfix))
+    return Solution(False, value, infix(postfix), tile_count(postfix), not limit, limit, postfix)

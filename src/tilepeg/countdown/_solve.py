@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget, at_most
 from tilepeg.countdown import _classic, _fast
-from tilepeg.countdown._expression import Expression, tiles_of, value_of
+from tilepeg.countdown._expression import Postfix, postfix_of, tile_count, value_of
 from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
 from tilepeg.countdown._rules import Rules, as_rules
-from tilepeg.countdown._solution import Solution, as_solution
+from tilepeg.countdown._solution import Solution, exact_solution, inexact_solution
 from tilepeg.countdown._tally import Tally
 
 
@@ -56,13 +56,16 @@ def best_solution(
 ) -> Solution:
     tiles, target = as_tiles(tiles, rules), as_whole(target, "the target")
     if method == "fast":
-        tree, limit = _fast.best(tiles, target, rules, tally)
+        postfix, exact, limit = _fast.best(tiles, target, rules, tally)
     else:
         found = _classic.results(method, tiles, rules, tally)
         tree, limit = _classic.best(found, tiles, target, rules)
-    if limit and rules.all_tiles and tree is not None and value_of(tree) == target:
+        postfix, exact = postfix_of(tree), value_of(tree) == target
+    if postfix is None or not exact:
+        return inexact_solution(postfix, limit)
+    if rules.all_tiles:
         limit = None  # nothing is closer, and there is only one number of tiles
-    return as_solution(tree, target, proved=limit is None, limit=limit)
+    return exact_solution(postfix, target, limit is None, limit)
 
 
 def all_solutions(
@@ -70,15 +73,15 @@ def all_solutions(
 ) -> Iterator[Solution]:
     tiles, target = as_tiles(tiles, rules), as_whole(target, "the target")
     if method == "fast":
-        trees = _fast.distinct(tiles, target, rules, tally, limit)
+        found = _fast.distinct(tiles, target, rules, tally, limit)
     else:
         trees = _classic.exact(_classic.results(method, tiles, rules, tally), target)
-    return _as_solutions(at_most(limit, trees), target)
+        found = map(postfix_of, trees)
+    return _as_solutions(at_most(limit, found), target)
 
 
-def _as_solutions(trees: Iterator[Expression], target: int) -> Iterator[Solution]:
+def _as_solutions(found: Iterator[Postfix], target: int) -> Iterator[Solution]:
     fewest = 0
-    for tree in trees:
-        size = len(tiles_of(tree))
-        fewest = fewest or size
-        yield as_solution(tree, target, proved=size == fewest)
+    for postfix in found:
+        fewest = fewest or tile_count(postfix)
+        yield exact_solution(postfix, target, tile_count(postfix) == fewest)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tilepeg._errors import InputError, Limit, LimitError
 from tilepeg._limits import DEFAULT_TIME_LIMIT, Budget
 from tilepeg.countdown import _fast
-from tilepeg.countdown._expression import infix, tiles_of
+from tilepeg.countdown._expression import infix, tile_count
 from tilepeg.countdown._puzzle import TilesLike, as_tiles, as_whole
 from tilepeg.countdown._rules import Rules, as_rules
 from tilepeg.countdown._tally import Tally
@@ -52,11 +52,11 @@ def targets(
     found = []
     limit = None
     try:
-        for tree, target in zip(_fast.reach(tiles, wanted, rules, tally), wanted, strict=True):
-            if tree is None:
+        for postfix, target in zip(_fast.reach(tiles, wanted, rules, tally), wanted, strict=True):
+            if postfix is None:
                 found.append(Target(target, False, None, None, True))
             else:
-                found.append(Target(target, True, infix(tree), len(tiles_of(tree)), True))
+                found.append(Target(target, True, infix(postfix), tile_count(postfix), True))
     except LimitError as error:
         limit = error.limit
         found += [Target(target, False, None, None, False) for target in wanted[len(found) :]]

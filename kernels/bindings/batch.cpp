@@ -1,0 +1,125 @@
+// One question about many puzzles, on several threads. src/tilepeg/_kernels.pyi describes it.
+#include <optional>
+#include <variant>
+
+#include "bindings/numbers.hpp"
+#include "bindings/python_integer.hpp"
+#include "bindings/rules.hpp"
+#include "countdown/chance.hpp"
+#include "countdown/solver.hpp"
+#include "countdown/tidy.hpp"
+
+namespace tilepeg::bindings {
+namespace {
+
+using namespace countdown;
+
+nb::object to_python(double chance, nb::handle) { return nb::float_(chance); }
+nb::object to_python(bool verdict, nb::handle) { return nb::bool_(verdict); }
+nb::object to_python(const std::optional<Postfix>& postfix, nb::handle tiles) {
+  return postfix ? to_tokens(*postfix, tiles) : nb::none();
+}
+
+// A puzzle has the call's time limit to itself, and stops when the whole call does.
+Limits limits_for_one(Budget& whole, const Limits& given, unsigned sharing) {
+  const auto stopped = [](void* budget, Progress) {
+    return until_stopped([&] { static_cast<Budget*>(budget)->check(); }) != Stop::none;
+  };
+  return {given.seconds, given.bytes / sharing, 1, stopped, &whole};
+}
+
+// ask(budget, tiles, target) for each puzzle. In place of an answer, a text says what went wrong.
+template <class Number, class Read, class Ask>
+nb::list for_each_puzzle(const nb::list& puzzles, const Limits& limits, Ask&& ask) {
+  struct Row {
+    std::vector<Number> tiles;
+    Number target;
+    decltype(ask(std::declval<Budget&>(), std::span<const Number>(), Number())) answer{};
+    const char* failure = nullptr;
+  };
+  std::vector<Row> rows(puzzles.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) try {
+      rows[i].tiles = to_numbers<Number, Read>(puzzles[i][0]);
+      rows[i].target = to_number<Read>(puzzles[i][1]);
+    } catch (const Overflow&) {
+      rows[i].failure = "overflow";
+    }
+
+  Limits unhurried = limits;
+  unhurried.seconds = std::numeric_limits<double>::infinity();
+  Budget whole(unhurried);
+  const auto threads = static_cast<unsigned>(
+      Read::kThreadSafe ? std::clamp<std::size_t>(rows.size(), 1, limits.threads) : 1);
+  const auto answer = [&](Row& row) {
+    Budget budget(limits_for_one(whole, limits, threads));
+    try {
+      const Stop stop = until_stopped([&] { row.answer = ask(budget, row.tiles, row.target); });
+      if (stop != Stop::none) row.failure = stop == Stop::memory ? "memory" : "time";
+    } catch (const Overflow&) {
+      row.failure = "overflow";
+    }
+  };
+  Stop stopped;
+  {
+    std::optional<nb::gil_scoped_release> released;
+    if (Read::kThreadSafe) released.emplace();
+    Tickets tickets(rows.size());
+    stopped = until_stopped([&] {
+      run_on_threads(whole, threads, [&] {
+        for (std::size_t i; tickets.take(i); whole.check())
+          if (!rows[i].failure) answer(rows[i]);
+      });
+    });
+  }
+  if (!limit_reached(stopped).is_none()) throw std::bad_alloc();
+
+  nb::list answers;
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    answers.append(rows[i].failure ? nb::str(rows[i].failure)
+                                   : to_python(rows[i].answer, puzzles[i][0]));
+  return answers;
+}
+
+template <class Number>
+nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& limits,
+                    bool verdict_only) {
+  using Tiles = std::span<const Number>;
+  if (verdict_only)
+    return for_each_puzzle<Number, Number>(puzzles, limits,
+                                           [&](Budget& budget, Tiles tiles, const Number& target) {
+                                             Tables<Number> tables(budget, rules, tiles, false);
+                                             return Solver<Number>(tables).can_make(target);
+                                           });
+  return for_each_puzzle<Number, Number>(
+      puzzles, limits, [&](Budget& budget, Tiles tiles, const Number& target) {
+        Tables<Number> tables(budget, rules, tiles, false);
+        const auto best = Solver<Number>(tables).exact(target);
+        return best ? std::optional(Tidier<Number>(rules, tiles).tidy(*best)) : best;
+      });
+}
+
+template <class Integer>
+nb::list chances(const nb::list& puzzles, const RulesTuple& rules, const Limits& limits) {
+  const auto play = [&]<class Number>(Budget& budget, const auto& tiles, const Number& target) {
+    if (tiles.size() > kMostPlayedTiles) throw std::invalid_argument("too many tiles to play");
+    return RandomPlay<Number>(budget, to_rules(rules), target).chance(tiles);
+  };
+  return allows_fractions(rules) ? for_each_puzzle<Ratio<Integer>, Integer>(puzzles, limits, play)
+                                 : for_each_puzzle<Integer, Integer>(puzzles, limits, play);
+}
+
+}  // namespace
+
+void bind_batch(nb::module_& module) {
+  module.def("countdown_solve_each", [](const nb::list& puzzles, const RulesTuple& rules,
+                                        const LimitsTuple& limits, bool verdict_only) {
+    const auto each = allows_fractions(rules) ? solve_each<Fraction<Int64>> : solve_each<Int64>;
+    return each(puzzles, to_rules(rules), to_limits(limits), verdict_only);
+  });
+  module.def("countdown_chances", [](const nb::list& puzzles, const RulesTuple& rules,
+                                     const LimitsTuple& limits, bool wide) {
+    return (wide ? chances<PythonInteger> : chances<Int64>)(puzzles, rules, to_limits(limits));
+  });
+}
+
+}  // namespace tilepeg::bindings

@@ -1,0 +1,47 @@
+// Numbers from Python, and expressions back to it.
+#pragma once
+
+#include <type_traits>
+#include <vector>
+
+#include "bindings/call.hpp"
+#include "countdown/fraction.hpp"
+#include "countdown/postfix.hpp"
+
+namespace tilepeg::bindings {
+
+template <class Number>
+Number to_number(nb::handle value) {
+  if constexpr (Number::kIsFraction) {
+    using Whole = typename Number::Whole;
+    if (PyLong_CheckExact(value.ptr())) return to_number<Whole>(value);
+    return Number::reduced(to_number<Whole>(value.attr("numerator")),
+                           to_number<Whole>(value.attr("denominator")));
+  } else if constexpr (std::is_same_v<Number, countdown::Int64>) {
+    std::int64_t raw;
+    if (!nb::try_cast(value, raw)) throw countdown::Overflow{};
+    return raw;
+  } else {
+    return Number(nb::borrow(value));
+  }
+}
+
+// `Read` is the type that Python's numbers are read as, on their way to being a Number.
+template <class Number, class Read = Number>
+std::vector<Number> to_numbers(nb::handle sequence) {
+  std::vector<Number> numbers;
+  numbers.reserve(nb::len(sequence));
+  for (const nb::handle value : sequence) numbers.emplace_back(to_number<Read>(value));
+  return numbers;
+}
+
+// A tuple of the caller's own tiles, and of operators as text.
+inline nb::object to_tokens(const countdown::Postfix& postfix, nb::handle tiles) {
+  return make_tuple_of(postfix.length, [&](std::size_t i) {
+    const std::size_t code = postfix.codes[i];
+    if (code < countdown::kMostTiles) return nb::object(tiles[code]);
+    return nb::steal(PyUnicode_FromOrdinal("+-*/"[code - countdown::kMostTiles]));
+  });
+}
+
+}  // namespace tilepeg::bindings

@@ -1,0 +1,107 @@
+// Every selection against every target, on one table for each smaller multiset.
+//
+// The last step of an expression splits its tiles in two. Splits whose parts both have two tiles or
+// more need only tables that are small, which are kept and shared. The tables that are one tile
+// short of a selection are too many to keep. Each is made once, serves every selection that it is
+// part of, and is dropped.
+#pragma once
+
+#include <vector>
+
+#include "census/problem.hpp"
+#include "runtime/parallel.hpp"
+#include "runtime/words.hpp"
+
+namespace tilepeg::census {
+
+// Of the selections from `first` up to `last`, counted from 0.
+class Census {
+ public:
+  Census(Budget& budget, const Problem& problem, std::size_t first, std::size_t last)
+      : budget_(budget),
+        problem_(problem),
+        multisets_(budget, problem.copies, problem.size),
+        first_(multisets_.first(problem.size) + static_cast<Id>(first)),
+        count_(last - first),
+        words_(problem.words()),
+        reached_(budget, count_ * words_) {}
+
+  const Multisets& multisets() const { return multisets_; }
+  std::size_t count() const { return count_; }
+  Id id(std::size_t selection) const { return first_ + static_cast<Id>(selection); }
+  Reached reached(std::size_t selection) const { return {&reached_[selection * words_], words_}; }
+
+  template <class Tables>
+  void run() {
+    Tables tables(budget_, problem_, multisets_);
+    in_parallel(tables, count_, 0, [&](auto& worker, Reached, std::size_t selection) {
+      note_tiles(id(selection), reached(selection));
+      worker.join_parts(id(selection), reached(selection));
+    });
+    if (problem_.size == 1) return;
+    const Id first_short = multisets_.first(problem_.size - 1);
+    in_parallel(tables, multisets_.first(problem_.size) - first_short, 1,
+                [&](auto& worker, Reached copy, std::size_t i) {
+                  add_each_tile(worker, first_short + static_cast<Id>(i), copy);
+                });
+  }
+
+ private:
+  static constexpr std::size_t kTurn = 16;
+
+  template <class Tables, class Work>
+  void in_parallel(Tables& tables, std::size_t count, std::size_t stage, Work&& work) {
+    const std::size_t turns = (count + kTurn - 1) / kTurn;
+    const auto caller = std::this_thread::get_id();
+    Tickets tickets(turns);
+    run_on_threads(budget_, std::min<std::size_t>(turns, budget_.limits().threads), [&] {
+      typename Tables::Worker worker(tables);
+      std::vector<std::uint64_t> scratch(words_);
+      for (std::size_t turn; tickets.take(turn);) {
+        if (std::this_thread::get_id() == caller)
+          budget_.progress() = {50 * stage + 50 * turn / turns, 100};
+        budget_.check();
+        for (std::size_t i = turn * kTurn; i < std::min(count, (turn + 1) * kTurn); ++i)
+          work(worker, scratch, i);
+      }
+    });
+  }
+
+  void note_tiles(Id selection, Reached reached) const {
+    if (const std::size_t used = problem_.targets() % 64)
+      reached.back() = ~std::uint64_t{0} << used;
+    if (problem_.rules.all_tiles && problem_.size > 1) return;
+    const auto kinds = multisets_.kinds(selection);
+    for (unsigned i = 0; i < problem_.size; ++i)
+      if (const auto tile = problem_.tiles[kinds[i]]; problem_.low <= tile && tile <= problem_.high)
+        reached[static_cast<std::size_t>(tile - problem_.low) / 64] |=
+            std::uint64_t{1} << (tile - problem_.low) % 64;
+  }
+
+  // Other threads may add to the same selection meanwhile. Bits are only ever set, and only for
+  // targets that can be made, so the result does not depend on who saw what.
+  template <class Worker>
+  void add_each_tile(Worker& worker, Id rest, Reached copy) {
+    bool loaded = false;
+    for (std::size_t kind = 0; kind < problem_.tiles.size(); ++kind) {
+      const Id whole = multisets_.plus(rest, kind);
+      if (whole == Multisets::kNone || whole - first_ >= count_) continue;
+      const std::size_t start = (whole - first_) * words_;
+      for (std::size_t i = 0; i < words_; ++i) copy[i] = reached_.load(start + i);
+      if (is_complete(copy)) continue;
+      if (!std::exchange(loaded, true)) worker.load(rest);
+      worker.add_tile(problem_.tiles[kind], copy);
+      for (std::size_t i = 0; i < words_; ++i)
+        if (copy[i] & ~reached_.load(start + i)) reached_.set_bit(start + i, copy[i]);
+    }
+  }
+
+  Budget& budget_;
+  const Problem& problem_;
+  const Multisets multisets_;
+  const Id first_;
+  const std::size_t count_, words_;
+  Words reached_;
+};
+
+}  // namespace tilepeg::census

@@ -1,0 +1,177 @@
+// Tables for a census under the television rules, with the interface of GeneralTables.
+#pragma once
+
+#include <vector>
+
+#include "census/forms.hpp"
+#include "census/problem.hpp"
+#include "census/stamps.hpp"
+#include "countdown/value_set.hpp"
+#include "runtime/lazy.hpp"
+
+namespace tilepeg::census {
+
+class TelevisionTables {
+  struct Table;
+
+ public:
+  // Whether the rules are right, kept values fit 32 bits, and a byte for each value is affordable.
+  // A zero among the results never helps to make a target above zero.
+  static bool suit(const Problem& problem) {
+    const countdown::Rules& rules = problem.rules;
+    if (rules.all_tiles || rules.negatives || problem.fractions || rules.joins() != 6) return false;
+    if (problem.size < 3 || problem.low < 1 || problem.tiles.back() < 1) return false;
+    if (problem.high > kMostStamps / problem.tiles.front()) return false;
+    std::int64_t bound = 1;
+    unsigned wanted = problem.size - 2;
+    for (std::size_t kind = 0; wanted > 0; ++kind)
+      for (unsigned copy = 0; copy < problem.copies[kind] && wanted > 0; ++copy, --wanted)
+        if ((bound *= std::max<std::int64_t>(problem.tiles[kind], 2)) > kMostKept) return false;
+    return true;
+  }
+
+  TelevisionTables(Budget& budget, const Problem& problem, const Multisets& multisets)
+      : budget_(budget),
+        problem_(problem),
+        multisets_(multisets),
+        tables_(multisets.first(problem.size - 1), budget) {}
+
+  class Worker {
+   public:
+    explicit Worker(TelevisionTables& tables)
+        : tables_(tables),
+          low_(tables.problem_.low),
+          high_(tables.problem_.high),
+          largest_(tables.problem_.tiles.front()),
+          highest_(std::max(high_ * largest_, high_ + largest_)),
+          meter_(tables.budget_),
+          targets_(tables.budget_, std::size_t(high_), 0),
+          loaded_(tables.budget_, std::size_t(highest_), std::size_t(largest_)),
+          inherited_(tables.problem_.words()) {}
+
+    void join_parts(Id selection, Reached reached) {
+      const Stamps::Adder add = targets_.restart();
+      with_best_instructions([&] {
+        tables_.multisets_.for_each_split(selection, 2, [&](Id small, Id large) {
+          if (tables_.multisets_.size(large) > kLargestCheapTable) {
+            targets_.copy_into(reached, low_);
+            if (is_complete(reached)) return false;
+          }
+          join_forms(table(small).forms, table(large).forms, low_, high_, add, add);
+          return true;
+        });
+      });
+      targets_.copy_into(reached, low_);
+    }
+
+    // One more tile can bring a value from as far as the last target times the largest tile.
+    void load(Id rest) {
+      const Stamps::Adder add = loaded_.restart();
+      std::ranges::fill(inherited_, 0);
+      with_best_instructions([&] {
+        tables_.multisets_.for_each_split(rest, 1, [&](Id small, Id large) {
+          join_forms(table(small).forms, table(large).forms, 1, highest_, add, add);
+          if (table(small).forms.tiles == 1) unite(inherited_, table(large).reached);
+          return true;
+        });
+      });
+      loaded_.seal();
+      loaded_.copy_into(inherited_, low_);
+    }
+
+    void add_tile(std::int64_t tile, Reached reached) {
+      unite(reached, inherited_);
+      loaded_.copy_into(reached, low_ - tile);
+      loaded_.copy_into(reached, low_ + tile);
+      const auto a = static_cast<std::uint32_t>(tile);
+      const ExactDivisor divisor(a);
+      with_best_instructions([&] {
+        try_missing(reached, [&, low = std::uint64_t(low_)](std::size_t i) -> bool {
+          const std::uint64_t target = low + i, quotient = divisor.quotient_or_huge(target);
+          if (target < a &&
+              (loaded_.has(a - target) || (a % target == 0 && loaded_.has(a / target))))
+            return true;
+          return int{loaded_.has(target * a)} | int{loaded_.has(quotient <= target ? quotient : 0)};
+        });
+      });
+    }
+
+   private:
+    const Table& table(Id id) { return tables_.table(id, meter_); }
+
+    TelevisionTables& tables_;
+    const std::int64_t low_, high_, largest_, highest_;
+    Meter meter_;
+    Stamps targets_, loaded_;
+    std::vector<std::uint64_t> inherited_;
+  };
+
+ private:
+  static constexpr std::int64_t kMostStamps = 1 << 26, kMostKept = 0xFFFFFFFF;
+  static constexpr unsigned kLargestCheapTable = 4;
+
+  struct Table {
+    Forms forms;
+    MeteredVector<std::uint64_t> reached;  // by these tiles or fewer
+  };
+
+  static void unite(std::span<std::uint64_t> into, std::span<const std::uint64_t> from) {
+    for (std::size_t i = 0; i < into.size(); ++i) into[i] |= from[i];
+  }
+
+  const Table& table(Id id, Meter& meter) {
+    return tables_[id].get(budget_, [&] { return tabulate(id, meter); });
+  }
+
+  Table tabulate(Id id, Meter& meter) {
+    using Set = countdown::ValueSet<countdown::Int64>;
+    MeteredVector<std::uint64_t> reached(problem_.words(), 0, budget_);
+    std::size_t pairs = 1;
+    multisets_.for_each_split(id, 1, [&](Id small, Id large) {
+      const Table &few = table(small, meter), &many = table(large, meter);
+      pairs += few.forms.values.all().size() * many.forms.values.all().size();
+      unite(reached, many.reached);
+      return true;
+    });
+    meter.tick(pairs);
+
+    Set old(budget_, pairs), values(budget_, pairs), terms(budget_, pairs), factors(budget_, pairs);
+    multisets_.for_each_split(id, 1, [&](Id small, Id large) {
+      for (const Id part : {small, large})
+        for (const std::uint32_t value : table(part, meter).forms.values.all()) old.insert(value);
+      return true;
+    });
+    const auto into = [&](Set& form) {
+      return [&](std::uint64_t result) {
+        const auto value = static_cast<std::int64_t>(result);
+        if (value < 1 || value > kMostKept || old.contains(value)) return;
+        values.insert(value);
+        form.insert(value);
+      };
+    };
+    if (multisets_.size(id) == 1)
+      for (Set* form : {&terms, &factors})
+        into (*form)(static_cast<std::uint64_t>(problem_.tiles[multisets_.last_kind(id)]));
+    multisets_.for_each_split(id, 1, [&](Id small, Id large) {
+      join_forms(table(small, meter).forms, table(large, meter).forms, 1, kMostKept, into(factors),
+                 into(terms));
+      return true;
+    });
+
+    for (const auto value : values.values())
+      if (const auto i = std::uint64_t(value.raw() - problem_.low); i < problem_.targets())
+        reached[i / 64] |= std::uint64_t{1} << i % 64;
+    return {{multisets_.size(id),
+             {budget_, values.values()},
+             {budget_, terms.values()},
+             {budget_, factors.values()}},
+            std::move(reached)};
+  }
+
+  Budget& budget_;
+  const Problem& problem_;
+  const Multisets& multisets_;
+  MeteredVector<Lazy<Table>> tables_;
+};
+
+}  // namespace tilepeg::census
