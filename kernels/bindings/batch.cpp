@@ -1,6 +1,6 @@
 // One question about many puzzles, on several threads. src/tilepeg/_kernels.pyi describes it.
 #include <optional>
-#include <variant>
+#include <utility>
 
 #include "bindings/numbers.hpp"
 #include "bindings/python_integer.hpp"
@@ -14,10 +14,14 @@ namespace {
 
 using namespace countdown;
 
+// The place of a target among a puzzle's own, and its solution.
+using Solved = std::optional<std::pair<std::size_t, Postfix>>;
+
 nb::object to_python(double chance, nb::handle) { return nb::float_(chance); }
 nb::object to_python(bool verdict, nb::handle) { return nb::bool_(verdict); }
-nb::object to_python(const std::optional<Postfix>& postfix, nb::handle tiles) {
-  return postfix ? to_tokens(*postfix, tiles) : nb::none();
+nb::object to_python(const Solved& solved, nb::handle puzzle) {
+  if (!solved) return nb::none();
+  return nb::make_tuple(puzzle[1 + solved->first], to_tokens(solved->second, puzzle[0]));
 }
 
 // A puzzle has the call's time limit to itself, and stops when the whole call does.
@@ -28,19 +32,20 @@ Limits limits_for_one(Budget& whole, const Limits& given, unsigned sharing) {
   return {given.seconds, given.bytes / sharing, 1, stopped, &whole};
 }
 
-// ask(budget, tiles, target) for each puzzle. In place of an answer, a text says what went wrong.
+// ask(budget, tiles, targets) for each puzzle. In place of an answer, a text says what went wrong.
 template <class Number, class Read, class Ask>
 nb::list for_each_puzzle(const nb::list& puzzles, const Limits& limits, Ask&& ask) {
   struct Row {
-    std::vector<Number> tiles;
-    Number target;
-    decltype(ask(std::declval<Budget&>(), std::span<const Number>(), Number())) answer{};
+    std::vector<Number> tiles, targets;
+    decltype(ask(std::declval<Budget&>(), tiles, targets)) answer{};
     const char* failure = nullptr;
   };
   std::vector<Row> rows(puzzles.size());
   for (std::size_t i = 0; i < rows.size(); ++i) try {
-      rows[i].tiles = to_numbers<Number, Read>(puzzles[i][0]);
-      rows[i].target = to_number<Read>(puzzles[i][1]);
+      const auto puzzle = nb::cast<nb::tuple>(puzzles[i]);
+      rows[i].tiles = to_numbers<Number, Read>(puzzle[0]);
+      for (std::size_t place = 1; place < puzzle.size(); ++place)
+        rows[i].targets.emplace_back(to_number<Read>(puzzle[place]));
     } catch (const Overflow&) {
       rows[i].failure = "overflow";
     }
@@ -53,7 +58,7 @@ nb::list for_each_puzzle(const nb::list& puzzles, const Limits& limits, Ask&& as
   const auto answer = [&](Row& row) {
     Budget budget(limits_for_one(whole, limits, threads));
     try {
-      const Stop stop = until_stopped([&] { row.answer = ask(budget, row.tiles, row.target); });
+      const Stop stop = until_stopped([&] { row.answer = ask(budget, row.tiles, row.targets); });
       if (stop != Stop::none) row.failure = stop == Stop::memory ? "memory" : "time";
     } catch (const Overflow&) {
       row.failure = "overflow";
@@ -76,33 +81,35 @@ nb::list for_each_puzzle(const nb::list& puzzles, const Limits& limits, Ask&& as
   nb::list answers;
   for (std::size_t i = 0; i < rows.size(); ++i)
     answers.append(rows[i].failure ? nb::str(rows[i].failure)
-                                   : to_python(rows[i].answer, puzzles[i][0]));
+                                   : to_python(rows[i].answer, puzzles[i]));
   return answers;
 }
 
 template <class Number>
 nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& limits,
                     bool verdict_only) {
-  using Tiles = std::span<const Number>;
-  if (verdict_only)
-    return for_each_puzzle<Number, Number>(puzzles, limits,
-                                           [&](Budget& budget, Tiles tiles, const Number& target) {
-                                             Tables<Number> tables(budget, rules, tiles, false);
-                                             return Solver<Number>(tables).can_make(target);
-                                           });
-  return for_each_puzzle<Number, Number>(
-      puzzles, limits, [&](Budget& budget, Tiles tiles, const Number& target) {
-        Tables<Number> tables(budget, rules, tiles, false);
-        const auto best = Solver<Number>(tables).exact(target);
-        return best ? std::optional(Tidier<Number>(rules, tiles).tidy(*best)) : best;
-      });
+  using Numbers = std::span<const Number>;
+  const auto verdict = [&](Budget& budget, Numbers tiles, Numbers targets) {
+    Tables<Number> tables(budget, rules, tiles, false);
+    return Solver<Number>(tables).can_make(targets[0]);
+  };
+  const auto solution = [&](Budget& budget, Numbers tiles, Numbers targets) -> Solved {
+    Tables<Number> tables(budget, rules, tiles, false);
+    for (std::size_t place = 0; place < targets.size(); ++place)
+      if (const auto best = Solver<Number>(tables).exact(targets[place]))
+        return std::pair(place, Tidier<Number>(rules, tiles).tidy(*best));
+    return std::nullopt;
+  };
+  return verdict_only ? for_each_puzzle<Number, Number>(puzzles, limits, verdict)
+                      : for_each_puzzle<Number, Number>(puzzles, limits, solution);
 }
 
 template <class Integer>
 nb::list chances(const nb::list& puzzles, const RulesTuple& rules, const Limits& limits) {
-  const auto play = [&]<class Number>(Budget& budget, const auto& tiles, const Number& target) {
+  const auto play = [&]<class Number>(Budget& budget, const auto& tiles,
+                                      const std::vector<Number>& targets) {
     if (tiles.size() > kMostPlayedTiles) throw std::invalid_argument("too many tiles to play");
-    return RandomPlay<Number>(budget, to_rules(rules), target).chance(tiles);
+    return RandomPlay<Number>(budget, to_rules(rules), targets[0]).chance(tiles);
   };
   return allows_fractions(rules) ? for_each_puzzle<Ratio<Integer>, Integer>(puzzles, limits, play)
                                  : for_each_puzzle<Integer, Integer>(puzzles, limits, play);

@@ -29,9 +29,10 @@ nb::list selections(const Census& job, const Problem& problem) {
   return found;
 }
 
-nb::tuple take_census(std::vector<std::int64_t> tiles, std::vector<unsigned> copies, unsigned size,
-                      std::int64_t low, std::int64_t high, const RulesTuple& rules,
-                      std::size_t first, std::size_t last, const LimitsTuple& limits) {
+nb::tuple take_census(std::vector<std::int64_t> tiles, std::vector<unsigned> copies,
+                      std::int64_t largest_small, unsigned size, std::int64_t low,
+                      std::int64_t high, const RulesTuple& rules, std::size_t first,
+                      std::size_t last, const LimitsTuple& limits) {
   const Problem problem{std::move(tiles), std::move(copies),      size, low, high,
                         to_rules(rules),  allows_fractions(rules)};
   Budget budget(to_limits(limits));
@@ -43,7 +44,7 @@ nb::tuple take_census(std::vector<std::int64_t> tiles, std::vector<unsigned> cop
     stopped = until_stopped([&] {
       run(job.emplace(budget, problem, first, last), problem);
       Meter meter(budget);
-      totals = sum_up(*job, problem, meter);
+      totals = sum_up(*job, problem, largest_small, meter);
     });
   } catch (const countdown::Overflow&) {
     limit_reached(Stop::none);  // Ctrl-C may have come meanwhile
@@ -51,8 +52,8 @@ nb::tuple take_census(std::vector<std::int64_t> tiles, std::vector<unsigned> cop
   }
   if (const nb::object limit = limit_reached(stopped); !limit.is_none())
     return nb::make_tuple(nb::none(), limit);
-  return nb::make_tuple(nb::make_tuple(selections(*job, problem), totals.reachable, totals.deals,
-                                       totals.missed_by, totals.missed_by_deals),
+  return nb::make_tuple(nb::make_tuple(selections(*job, problem), totals.large, totals.deals,
+                                       totals.reachable, totals.missed_by, totals.missed_by_deals),
                         nb::none());
 }
 

@@ -9,7 +9,7 @@ namespace tilepeg::census {
 
 // A selection's *deals* are the ways to draw it from the pool.
 struct Totals {
-  std::vector<std::uint64_t> reachable, deals;            // by selection
+  std::vector<std::uint64_t> large, deals, reachable;     // by selection
   std::vector<std::uint64_t> missed_by, missed_by_deals;  // by target
 };
 
@@ -22,12 +22,16 @@ inline std::uint64_t deals_of(const Problem& problem, std::span<const Kind> kind
   return ways;
 }
 
-inline Totals sum_up(const Census& census, const Problem& problem, Meter& meter) {
+inline Totals sum_up(const Census& census, const Problem& problem, std::int64_t largest_small,
+                     Meter& meter) {
   Totals totals;
   totals.missed_by.resize(problem.targets());
   totals.missed_by_deals.resize(problem.targets());
   for (std::size_t selection = 0; selection < census.count(); ++selection) {
-    const std::uint64_t deals = deals_of(problem, census.multisets().kinds(census.id(selection)));
+    const auto kinds = census.multisets().kinds(census.id(selection));
+    const std::uint64_t deals = deals_of(problem, kinds);
+    unsigned large = 0;
+    while (large < problem.size && problem.tiles[kinds[large]] > largest_small) ++large;
     std::size_t missed = 0;
     try_missing(census.reached(selection), [&](std::size_t target) {
       ++missed;
@@ -38,6 +42,7 @@ inline Totals sum_up(const Census& census, const Problem& problem, Meter& meter)
     meter.tick(missed + 1);
     totals.reachable.push_back(problem.targets() - missed);
     totals.deals.push_back(deals);
+    totals.large.push_back(large);
   }
   return totals;
 }

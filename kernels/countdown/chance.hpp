@@ -43,13 +43,26 @@ struct Ratio {
   }
 };
 
+// False only if no step on a and b makes the target, as is nearly always so.
+template <class Number>
+bool may_make(const Number&, const Number&, const Number&) {
+  return true;
+}
+template <class Integer>
+bool may_make(const Ratio<Integer>& a, const Ratio<Integer>& b, const Ratio<Integer>& whole) {
+  const Integer left = a.top * b.bottom, right = b.top * a.bottom;
+  const Integer target = whole.top * a.bottom * b.bottom;
+  return left + right == target || left - right == target || right - left == target ||
+         a.top * b.top == target || left == whole.top * right || right == whole.top * left;
+}
+
 template <class Number>
 class RandomPlay {
  public:
   RandomPlay(Budget& budget, const Rules& rules, const Number& target)
       : meter_(budget), rules_(rules), target_(target) {}
 
-  // From 1 to kMostPlayedTiles tiles.
+  // From 1 to kMostPlayedTiles tiles. They and the target are whole numbers.
   double chance(std::span<const Number> tiles) {
     if (tiles.size() == 1 || !rules_.all_tiles)
       for (const Number& tile : tiles)
@@ -89,7 +102,7 @@ class RandomPlay {
           if (from != i && from != j) next[to++] = numbers[from];
         add_steps(numbers[i], numbers[j], mean, [&](const Number& result) {
           if (!rules_.all_tiles && result == target_) return 1.0;
-          if (count == 3) return finish(result, next[1]);
+          if (count == 3) return may_make(result, next[1], target_) ? finish(result, next[1]) : 0;
           next[0] = result;
           return play(next.data(), count - 1);
         });

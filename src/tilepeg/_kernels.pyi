@@ -15,7 +15,8 @@ _Rules: TypeAlias = tuple[bool, bool, bool, bool, int]
 _Postfix: TypeAlias = tuple[int | Fraction | str, ...]
 # Then the limit reached, the steps generated and valid, and for `solve` whether it is exact.
 _Found: TypeAlias = tuple[list[_Postfix | None], _Reached, int, int, bool]
-_Puzzles: TypeAlias = list[tuple[tuple[int, ...], int]]
+# A list of tiles and a target, which in a search for solutions may be followed by more targets.
+_Puzzles: TypeAlias = Sequence[tuple[tuple[int, ...], *tuple[int, ...]]]
 
 def countdown_solve(tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, /) -> _Found:
     """One expression: the best, or the best seen before a limit. None if there is none."""
@@ -35,21 +36,24 @@ def countdown_distinct(
 
 def countdown_solve_each(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, verdict_only: bool, /
-) -> list[_Postfix | bool | str | None]:
-    """Each best exact expression or None, or with `verdict_only` whether there is one."""
+) -> list[tuple[int, _Postfix] | bool | str | None]:
+    """The first target that can be made and its best expression, or only whether there is one."""
 
 def countdown_chances(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, wide: bool, /
 ) -> list[float | str]:
     """The chance that random play wins, for up to six tiles. `wide` cannot overflow."""
 
-# For each selection: its tiles, the targets that it reaches, and the ways to deal it.
+# For each selection: its tiles, its large ones, the ways to deal it and the targets that it reaches.
 # For each target: the selections that miss it, and the ways to deal those.
-_Census: TypeAlias = tuple[list[tuple[int, ...]], list[int], list[int], list[int], list[int]]
+_Census: TypeAlias = tuple[
+    list[tuple[int, ...]], list[int], list[int], list[int], list[int], list[int]
+]
 
 def countdown_census(
     tiles: Sequence[int],
     copies: Sequence[int],
+    largest_small_tile: int,
     size: int,
     low: int,
     high: int,

@@ -9,12 +9,14 @@ from tilepeg._errors import Limit, LimitError
 from tilepeg._limits import Budget
 from tilepeg.countdown import _fast
 from tilepeg.countdown._expression import Postfix
-from tilepeg.countdown._puzzle import Puzzle
+from tilepeg.countdown._puzzle import Puzzle, Tiles
 from tilepeg.countdown._rules import Rules
 from tilepeg.countdown._tally import Tally
 
-# In place of an answer: the limit that came first.
-Unknown = Limit
+# Tiles, and targets to try in turn. A puzzle is a choice of one.
+Choice = tuple[Tiles, *tuple[int, ...]]
+# A target and its best solution, None if there is none, or the limit that came first.
+Solved = tuple[int, Postfix] | Limit | None
 
 
 @dataclass(frozen=True)
@@ -25,49 +27,53 @@ class Batch:
     memory_limit: int | None = None
     threads: int | None = None
 
+    def __post_init__(self) -> None:
+        self.budget()
+
     def budget(self) -> Budget:
         return Budget(self.time_limit, self.memory_limit, self.threads)
 
-    def solutions(self, puzzles: list[Puzzle], rules: Rules) -> list[Postfix | Unknown | None]:
-        """Each best exact expression, or None if there is none."""
-        limits = self.budget().for_kernel()
-        found = _kernels.countdown_solve_each(puzzles, rules._for_kernel, limits, False)
-        return cast(
-            list[Postfix | Unknown | None],
-            _retried(puzzles, found, lambda puzzle: self._wide(puzzle, rules)),
-        )
+    def solutions(self, choices: Sequence[Choice], rules: Rules) -> list[Solved]:
+        """For the first target of each choice that its tiles can make."""
+        return cast(list[Solved], self._solve(choices, rules, verdict_only=False))
 
-    def verdicts(self, puzzles: list[Puzzle], rules: Rules) -> list[bool | None]:
+    def verdicts(self, puzzles: Sequence[Puzzle], rules: Rules) -> list[bool | None]:
         """Whether each can be solved: None if that is unknown."""
-        limits = self.budget().for_kernel()
-        found = _kernels.countdown_solve_each(puzzles, rules._for_kernel, limits, True)
-        answers = _retried(puzzles, found, lambda puzzle: self._wide(puzzle, rules))
+        answers = self._solve(puzzles, rules, verdict_only=True)
         return [None if isinstance(answer, str) else bool(answer) for answer in answers]
 
-    def chances(self, puzzles: list[Puzzle], rules: Rules) -> list[float | Unknown]:
+    def chances(self, puzzles: Sequence[Puzzle], rules: Rules) -> list[float | Limit]:
         """The chance that random play solves each, for up to six tiles."""
 
-        def play(some: list[Puzzle], wide: bool) -> list[float | str]:
+        def play(some: Sequence[Choice], wide: bool) -> list[float | str]:
             limits = self.budget().for_kernel()
-            return _kernels.countdown_chances(some, rules._for_kernel, limits, wide)
+            return _kernels.countdown_chances(list(some), rules._for_kernel, limits, wide)
 
         found = _retried(puzzles, play(puzzles, False), lambda puzzle: play([puzzle], True)[0])
-        return cast(list[float | Unknown], found)
+        return cast(list[float | Limit], found)
 
-    def _wide(self, puzzle: Puzzle, rules: Rules) -> Postfix | Unknown | None:
-        try:
-            (postfix,) = _fast.reach(puzzle[0], [puzzle[1]], rules, Tally(self.budget()))
-        except LimitError as error:
-            return error.limit
-        return postfix
+    def _solve(
+        self, choices: Sequence[Choice], rules: Rules, verdict_only: bool
+    ) -> Sequence[object]:
+        def wide(choice: Choice) -> Solved:
+            tiles, *targets = choice
+            found = _fast.reach(tiles, targets, rules, Tally(self.budget()))
+            try:
+                return next(((t, p) for p, t in zip(found, targets, strict=True) if p), None)
+            except LimitError as error:
+                return error.limit
+
+        limits = self.budget().for_kernel()
+        found = _kernels.countdown_solve_each(
+            list(choices), rules._for_kernel, limits, verdict_only
+        )
+        return _retried(choices, found, wide)
 
 
 def _retried(
-    puzzles: list[Puzzle], answers: Sequence[object], wide: Callable[[Puzzle], object]
+    choices: Sequence[Choice], answers: Sequence[object], wide: Callable[[Choice], object]
 ) -> Sequence[object]:
-    if "overflow" not in answers:
-        return answers
     return [
-        wide(puzzle) if answer == "overflow" else answer
-        for puzzle, answer in zip(puzzles, answers, strict=True)
+        wide(choice) if answer == "overflow" else answer
+        for choice, answer in zip(choices, answers, strict=True)
     ]

@@ -51,19 +51,23 @@ def as_whole(value: SupportsIndex, what: str) -> int:
 
 def as_tiles(tiles: TilesLike, rules: Rules) -> Tiles:
     """Legal tiles, largest first, so that the order they came in never matters."""
+    numbers = legal_tiles(tiles, rules)
+    if not 1 <= len(numbers) <= MOST_TILES:
+        raise InputError(f"a puzzle has from 1 to {MOST_TILES} tiles, not {len(numbers)}")
+    numbers.sort(reverse=True)
+    return tuple(numbers)
+
+
+def legal_tiles(tiles: TilesLike, rules: Rules) -> list[int]:
     if isinstance(tiles, str):
         tiles = read_numbers(tiles)
     try:
-        numbers = [
+        return [
             tile if type(tile) is int and 0 < tile < _TOO_LARGE else _as_tile(tile, rules)
             for tile in tiles
         ]
     except TypeError:
         raise InputError(f"the tiles must be a list of numbers, not {quoted(tiles)}") from None
-    if not 1 <= len(numbers) <= MOST_TILES:
-        raise InputError(f"a puzzle has from 1 to {MOST_TILES} tiles, not {len(numbers)}")
-    numbers.sort(reverse=True)
-    return tuple(numbers)
 
 
 def _as_tile(value: SupportsIndex, rules: Rules) -> int:

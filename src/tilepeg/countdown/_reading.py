@@ -20,6 +20,7 @@ _RPN_WORD = re.compile(r"[-−]?[0-9]+|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _DIGITS = frozenset("0123456789")
 _SYMBOLS = OPERATOR_SPELLINGS | {bracket: bracket for bracket in "()[]{}"}
+_COMMON: dict[str, Token] = {**_SYMBOLS, **{str(number): number for number in range(1, 101)}}
 LEADING_MINUS = "a leading minus sign is not an operation"
 
 
@@ -30,7 +31,7 @@ class Unreadable(Exception):
 def lines_of(answer: str) -> list[str]:
     if "," in answer and (number := _THOUSANDS.search(answer)):
         raise Unreadable(f"write numbers without commas inside, not {quoted(number[0])}")
-    return [line for line in map(str.strip, _STEP_BREAK.split(answer)) if line]
+    return [*filter(None, map(str.strip, _STEP_BREAK.split(answer)))]
 
 
 def read(text: str) -> list[Token]:
@@ -38,10 +39,9 @@ def read(text: str) -> list[Token]:
 
     A fraction written as `p/q` is always three tokens in a row.
     """
-    words = text.split()
-    if not words:
+    if not (text := text.strip()):
         raise Unreadable("an = has nothing on one side")
-    if len(words) >= 3 and words[-1] in OPERATOR_SPELLINGS and _is_postfix(words):
+    if text[-1] in OPERATOR_SPELLINGS and _is_postfix(words := text.split()):
         return [_SYMBOLS.get(word) or _number(word.replace("−", "-")) for word in words]
     return _postfix(_tokens(text))
 
@@ -67,13 +67,13 @@ def _number(word: str) -> int:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    for word in _TOKEN.findall(text):
-        if symbol := _SYMBOLS.get(word):
-            yield symbol
-        elif word[0] in _DIGITS:
-            yield _number(word)
-        else:
-            raise Unreadable(f"{quoted(word)} is not a whole number, an operator or a bracket")
+    return iter([_COMMON.get(word) or _token(word) for word in _TOKEN.findall(text)])
+
+
+def _token(word: str) -> int:
+    if word[0] not in _DIGITS:
+        raise Unreadable(f"{quoted(word)} is not a whole number, an operator or a bracket")
+    return _number(word)
 
 
 def _postfix(tokens: Iterator[Token]) -> list[Token]:
@@ -82,31 +82,28 @@ def _postfix(tokens: Iterator[Token]) -> list[Token]:
     waiting: list[str] = []
     wants_number = True
     for token in tokens:
-        if wants_number and token == "-":
-            # Only a negative tile or result can start so; the checker looks for it.
-            digits = next(tokens, None)
-            if not isinstance(digits, int) or digits == 0:
-                raise Unreadable(LEADING_MINUS)
-            token = -digits
-        if isinstance(token, int) or token in _CLOSERS:
-            if not wants_number:
-                raise Unreadable(f"an operator is missing before {quoted(token)}")
+        if wants_number:
             if isinstance(token, int):
                 output.append(token)
-                wants_number = False
-            else:
+            elif token in _CLOSERS:
                 waiting.append(token)
-            continue
-        if wants_number:
-            raise Unreadable(f"a number is missing before {quoted(token)}")
-        binding = BINDING.get(token, 1)
-        while waiting and BINDING.get(waiting[-1], 0) >= binding:
-            output.append(waiting.pop())
-        if token in BINDING:
-            waiting.append(token)
-            wants_number = True
-        elif not waiting or _CLOSERS[waiting.pop()] != token:
-            raise Unreadable(f"{quoted(token)} closes no bracket of its kind")
+                continue
+            elif token == "-":
+                output.append(_negative(next(tokens, None)))
+            else:
+                raise Unreadable(f"a number is missing before {quoted(token)}")
+            wants_number = False
+        elif isinstance(token, int) or token in _CLOSERS:
+            raise Unreadable(f"an operator is missing before {quoted(token)}")
+        else:
+            binding = BINDING.get(token, 1)
+            while waiting and BINDING.get(waiting[-1], 0) >= binding:
+                output.append(waiting.pop())
+            if token in BINDING:
+                waiting.append(token)
+                wants_number = True
+            elif not waiting or _CLOSERS[waiting.pop()] != token:
+                raise Unreadable(f"{quoted(token)} closes no bracket of its kind")
     if wants_number:
         raise Unreadable("a number is missing at the end")
     for token in reversed(waiting):
@@ -114,3 +111,10 @@ def _postfix(tokens: Iterator[Token]) -> list[Token]:
             raise Unreadable(f"{quoted(token)} is never closed")
         output.append(token)
     return output
+
+
+def _negative(digits: Token | None) -> int:
+    """Only a negative tile or result can start with a minus; the checker looks for it."""
+    if not isinstance(digits, int) or digits == 0:
+        raise Unreadable(LEADING_MINUS)
+    return -digits
