@@ -37,7 +37,7 @@ def countdown_distinct(
 def countdown_solve_each(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, verdict_only: bool, /
 ) -> list[tuple[int, _Postfix] | bool | str | None]:
-    """The first target that can be made and its best expression, or only whether there is one."""
+    """The first target that can be made and its best expression; or only a verdict."""
 
 def countdown_chances(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, wide: bool, /

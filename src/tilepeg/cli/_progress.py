@@ -16,9 +16,12 @@ def progress(doing: str, unit: str = "levels") -> Iterator[None]:
     start = monotonic()
     due = start + _QUIET_SECONDS
     width = 0
+    latest = 0, 0
 
     def show(done: int, total: int) -> None:
-        nonlocal due, width
+        nonlocal due, width, latest
+        # A search inside a longer job has no count of its own.
+        done, total = latest = (done, total) if done or total else latest
         if (now := monotonic()) < due:
             return
         due = now + _SECONDS_BETWEEN

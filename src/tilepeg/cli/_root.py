@@ -10,6 +10,13 @@ from tilepeg import InputError, LimitError, __version__
 from tilepeg.cli._group import LazyGroup
 from tilepeg.cli._output import Status, complain, limit_advice, print_json
 
+_EXTRAS = {
+    "duckdb": "data",
+    "distributed": "cluster",
+    "matplotlib": "plot",
+    **dict.fromkeys(["fastapi", "pydantic", "starlette", "uvicorn"], "web"),
+}
+
 
 class _Root(LazyGroup):
     def invoke(self, ctx: click.Context) -> int:
@@ -62,6 +69,13 @@ def run(arguments: Sequence[str]) -> int:
                 {"reason": f"{error.limit}_limit", "message": str(error), "limit": error.limit}
             )
         return complain(limit_advice(error.limit), Status.LIMIT)
+    except ModuleNotFoundError as error:
+        if extra := _EXTRAS.get((error.name or "").partition(".")[0]):
+            advice = (
+                f"this needs {error.name}: install the extra with pip install 'tilepeg[{extra}]'"
+            )
+            return complain(advice, Status.BAD_INPUT)
+        return complain(f"internal error: {error!r}", Status.INTERNAL_ERROR)
     except MemoryError:
         return complain("the machine ran out of memory before the answer", Status.LIMIT)
     except OSError as error:

@@ -12,7 +12,7 @@ MOST_RATED_TILES = 6
 BANDS = ("easy", "medium", "hard")
 # By number of tiles: where medium and hard begin. They cut solvable puzzles roughly into thirds:
 # television rounds for six tiles, and for fewer, tiles and targets up to 100 under rational rules.
-_CUTS = {1: (1, 2), 2: (2, 3), 3: (5, 6), 4: (9, 10.5), 5: (12, 13.5), 6: (11, 13)}
+_CUTS = {1: (1, 2), 2: (3, 4), 3: (4.5, 5.5), 4: (7, 10), 5: (12.25, 14.25), 6: (10.5, 12.5)}
 
 
 def difficulty(tiles: TilesLike, target: int, rules: Rules | str = "tv") -> float | None:

@@ -6,6 +6,7 @@ as any other answer, and markup gives way to spaces, so that digits are never sp
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tilepeg.countdown._reading import Unreadable, lines_of, read
 from tilepeg.countdown._rules import OPERATOR_SPELLINGS
@@ -48,6 +49,16 @@ def answer_lines(output: str) -> list[str]:
         if is_marked:
             raise
     return plain_lines(text.rstrip().rpartition("\n")[2])
+
+
+def step_lines(output: str) -> Iterator[str]:
+    """The lines, anywhere in a model's output, that read as a calculation and its result."""
+    for line in re.sub(r"</?(?:think|answer)>", "\n", output).splitlines():
+        if "=" in line:
+            with suppress(Unreadable):
+                lines = plain_lines(line)
+                if _are_steps(lines):
+                    yield from (step for step in lines if "=" in step)
 
 
 def tagged(text: str) -> str | None:

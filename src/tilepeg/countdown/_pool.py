@@ -18,7 +18,7 @@ def as_pool(pool: TilesLike, size: int, rules: Rules) -> Counter[int]:
     """How many there are of each tile, the largest first."""
     tiles = legal_tiles(pool, rules)
     if not size <= len(tiles) <= LARGEST_POOL:
-        raise InputError(f"the pool needs from {size} to {LARGEST_POOL} tiles, not {len(tiles):,}")
+        raise InputError(f"the pool must have from {size} to {LARGEST_POOL} tiles")
     return Counter(sorted(tiles, reverse=True))
 
 

@@ -8,6 +8,9 @@ countdown = LazyGroup(
         "solve": "_countdown.solve",
         "targets": "_countdown.targets",
         **dict.fromkeys(["check", "hint", "deal"], "_countdown.play"),
+        "census": "_countdown.census",
+        **dict.fromkeys(["label", "audit", "grade"], "_countdown.files"),
+        "generate": "_countdown.generate",
     },
     help="""The numbers game: make a target from tiles with + - * /.
 

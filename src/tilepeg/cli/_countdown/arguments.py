@@ -1,14 +1,15 @@
 """Tiles, targets and rules as people type them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import click
 
 from tilepeg._errors import InputError, quoted
-from tilepeg.cli._options import stacked
+from tilepeg.cli._options import Function, stacked
 from tilepeg.countdown import Rules
+from tilepeg.countdown._pool import LARGEST_POOL, TELEVISION_POOL
 from tilepeg.countdown._puzzle import read_number, read_numbers
 from tilepeg.countdown._rules import PRESETS
 
@@ -44,16 +45,21 @@ def _switch(name: str, text: str) -> Any:
     return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
 
 
-rules_options = stacked(
-    click.option(
-        "--rules",
-        type=click.Choice(list(PRESETS), case_sensitive=False),
-        help="tv is the show's, and the default. whole uses every tile and allows zero. rational, "
-        "for Game of 24, also allows fractions and negatives.",
-    ),
-    *(_switch(name, text) for name, text in _SWITCHES.items()),
-    click.option("--ops", metavar="OPS", help="The operators allowed, such as '+-'."),
-)
+def _rules_options(default: str) -> Callable[[Function], Function]:
+    return stacked(
+        click.option(
+            "--rules",
+            type=click.Choice(list(PRESETS), case_sensitive=False),
+            help="tv is the show's. whole uses every tile and allows zero. rational, for Game of "
+            f"24, also allows fractions and negatives.  [default: {default}]",
+        ),
+        *(_switch(name, text) for name, text in _SWITCHES.items()),
+        click.option("--ops", metavar="OPS", help="The operators allowed, such as '+-'."),
+    )
+
+
+rules_options = _rules_options("tv")
+file_rules_options = _rules_options("rational")
 
 
 def take_rules(options: dict[str, Any], default: str = "tv") -> Rules:
@@ -82,3 +88,14 @@ def read_range(text: str) -> tuple[int, int]:
     if not ends:
         raise InputError(f"a range is written as 100..999, not {quoted(text)}")
     return read_number(ends[1]), read_number(ends[2] or ends[1])
+
+
+def read_pool(text: str) -> list[int]:
+    """`tv`, or tiles among which `1..13` stands for each of those once."""
+    if text.strip().lower() == "tv":
+        return list(TELEVISION_POOL)
+    pool: list[int] = []
+    for word in re.findall(r"[^\s,;\[\]]+", text):
+        low, high = read_range(word) if ".." in word else (read_number(word),) * 2
+        pool += range(low, high + 1)[: LARGEST_POOL + 1]
+    return pool

@@ -31,9 +31,16 @@ _HEADINGS = {True: "Still reachable after:", None: "Unknown after:", False: "Out
 @click.command(short_help="Deal a round as the show does.")
 @click.option("--large", type=int, metavar="N", help="Large tiles, 0 to 4.  [default: by chance]")
 @click.option("--seed", type=int, metavar="S", help="The same seed deals the same round.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+    help="Deal a solvable round that is this hard.",
+)
 @rules_options
 @json_option
-def deal(large: int | None, seed: int | None, as_json: bool, **options: Any) -> Status:
+def deal(
+    large: int | None, seed: int | None, difficulty: str | None, as_json: bool, **options: Any
+) -> Status:
     """Deal six tiles and a target as the show does. There may be no exact solution.
 
     \b
@@ -41,7 +48,7 @@ def deal(large: int | None, seed: int | None, as_json: bool, **options: Any) -> 
       tilepeg countdown deal --large 2 --seed 7
     """
     rules = take_rules(options)
-    dealt = countdown.deal(large, seed=seed)
+    dealt = countdown.deal(large, seed=seed, difficulty=difficulty, rules=rules)
     if as_json:
         print_json({**asdict(dealt), "rules": rules.name})
     else:
@@ -98,10 +105,16 @@ def hint(numbers: tuple[str, ...], target: str | None, as_json: bool, **options:
     metavar="TEXT",
     help="An expression, or steps on lines or between semicolons; - for standard input.",
 )
+@click.option("--lenient", is_flag=True, help="Find the answer in a language model's output.")
 @rules_options
 @json_option
 def check(
-    numbers: tuple[str, ...], target: str | None, answer: str, as_json: bool, **options: Any
+    numbers: tuple[str, ...],
+    target: str | None,
+    answer: str,
+    lenient: bool,
+    as_json: bool,
+    **options: Any,
 ) -> Status:
     """Check an answer exactly, name its fault, and give the show's score.
 
@@ -112,7 +125,7 @@ def check(
     """
     rules = take_rules(options)
     tiles, goal = read_puzzle(numbers, target)
-    verdict = countdown.check(given_or_piped(answer), tiles, goal, rules)
+    verdict = countdown.check(given_or_piped(answer), tiles, goal, rules, lenient=lenient)
     if as_json:
         print_json({**asdict(verdict), "rules": rules.name})
     else:

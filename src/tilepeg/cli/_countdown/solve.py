@@ -26,7 +26,7 @@ from tilepeg.cli._output import (
     stats_line,
     status_of,
 )
-from tilepeg.countdown import Solution
+from tilepeg.countdown import Rules, Solution
 from tilepeg.countdown._puzzle import TILES_IN_A_ROUND
 from tilepeg.countdown._solve import all_solutions, best_solution
 from tilepeg.countdown._tally import Tally
@@ -52,6 +52,7 @@ Report = tuple[dict[str, object], list[str], Status]
     default="fast",
     help="The compiled solver, or a classic one in plain Python.  [default: fast]",
 )
+@click.option("--difficulty", is_flag=True, help="Show how hard it is, for up to six tiles.")
 @stats_option
 @rules_options
 @limit_options("30; none for a classic method on up to six tiles")
@@ -63,6 +64,7 @@ def solve(
     limit: int | None,
     style: str,
     method: str,
+    difficulty: bool,
     stats: bool,
     as_json: bool,
     **options: Any,
@@ -77,6 +79,7 @@ def solve(
     """
     rules = take_rules(options)
     tiles, goal = read_puzzle(numbers, target)
+    rated = _rated(tiles, goal, rules) if difficulty else None
     # Brute force needs a minute or so for the six tiles of the published counts.
     always_ends = method != "fast" and len(tiles) <= TILES_IN_A_ROUND
     tally = Tally(Budget(**take_limits(options, None if always_ends else DEFAULT_TIME_LIMIT)))
@@ -88,6 +91,9 @@ def solve(
     else:
         result, lines, status = _best(best_solution(tiles, goal, rules, method, tally), goal, style)
 
+    if rated:
+        result |= rated[0]
+        lines.append(rated[1])
     if stats:
         result["stats"] = work = stopwatch.stats(generated=tally.generated, valid=tally.valid)
         lines.append(stats_line(work))
@@ -96,6 +102,16 @@ def solve(
     else:
         print(*lines, rules_line(rules), sep="\n")
     return status
+
+
+def _rated(tiles: list[int], target: int, rules: Rules) -> tuple[dict[str, object], str]:
+    from tilepeg.countdown._difficulty import band_of, difficulty
+
+    rating = difficulty(tiles, target, rules)
+    if rating is None:
+        return {"difficulty": None}, "Difficulty: none, since there is no exact solution."
+    odds = f"random play wins about 1 game in {float(f'{2**rating:.2g}'):,.0f}"
+    return {"difficulty": rating}, f"Difficulty: {rating} ({band_of(rating, len(tiles))}; {odds})."
 
 
 def _written(solution: Solution, style: str) -> str | None:

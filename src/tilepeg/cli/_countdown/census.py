@@ -1,0 +1,117 @@
+"""`tilepeg countdown census`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tilepeg import countdown
+from tilepeg.cli._cluster import executor_at, scheduler_option
+from tilepeg.cli._countdown.arguments import (
+    read_pool,
+    read_range,
+    rules_line,
+    rules_options,
+    take_rules,
+)
+from tilepeg.cli._options import json_option, limit_options, take_limits
+from tilepeg.cli._output import Status, columns, counted, print_json, table
+from tilepeg.cli._progress import progress
+
+_SHOWN = 12
+_COLUMNS = {
+    "tiles": "BIGINT[]",
+    "large": "BIGINT",
+    "deals": "BIGINT",
+    "reachable": "BIGINT",
+    "perfect": "BOOLEAN",
+}
+
+
+@click.command(short_help="Try every selection of tiles against every target.")
+@click.option(
+    "--pool", default="tv", metavar="TILES", help="Such as 1..10,1..10,25.  [default: tv]"
+)
+@click.option("--size", type=int, default=6, metavar="N", help="Tiles, 1 to 8.  [default: 6]")
+@click.option("--range", "span", default="100..999", metavar="A..B", help="[default: 100..999]")
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write a row for each selection.")
+@click.option("--plot", type=Path, metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")
+@rules_options
+@scheduler_option
+@limit_options("none")
+@json_option
+def census(
+    pool: str,
+    size: int,
+    span: str,
+    output: Path | None,
+    plot: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> Status:
+    """Try every selection of tiles from a pool against every target in a range.
+
+    \b
+    Examples:
+      tilepeg countdown census --plot census.png
+      tilepeg countdown census --pool 1..13,1..13,1..13,1..13 --size 4 --range 24 --rules rational
+    """
+    rules, (low, high), limits = take_rules(options), read_range(span), take_limits(options, None)
+    if output:
+        from tilepeg.datasets import _sink
+
+        _sink.checked_output(output)
+    if plot:
+        from tilepeg.cli._countdown import chart
+
+        chart.check_path(plot)
+    with executor_at(scheduler) as executor, progress("Counting", "per cent"):
+        found = countdown.census(
+            read_pool(pool), size, rules, low=low, high=high, executor=executor, **limits
+        )
+    perfect = [row.tiles for row in found.rows() if row.reachable == len(found.by_target)]
+    if output:
+        rows = ((list(tiles), *rest, rest[-1] == high - low + 1) for tiles, *rest in found.rows())
+        _sink.write(output, _COLUMNS, rows)
+    if plot:
+        chart.draw(found, plot)
+    if as_json:
+        result = {key: value for key, value in vars(found).items() if key[0] != "_"}
+        result["by_large"] = {large: vars(share) for large, share in found.by_large.items()}
+        more = {"hardest": found.hardest(), "perfect_selections": perfect, "rules": rules.name}
+        print_json(result | more)
+    else:
+        print(*_report(found, perfect), rules_line(rules), sep="\n")
+    return Status.YES
+
+
+def _report(found: countdown.Census, perfect: list[tuple[int, ...]]) -> Iterator[str]:
+    def line(name: object, share: countdown.Share) -> list[object]:
+        by_selection = f"{share.solvable_count / share.problems:.2%}"
+        by_deal = f"{float(share.chance):.2%}"
+        return [name, share.selections, share.solvable_count, by_selection, by_deal, share.perfect]
+
+    yield from table(
+        ["Large", "Selections", "Solvable", "of problems", "of deals", "Perfect"],
+        [*(line(*each) for each in found.by_large.items()), line("all", found)],
+    )
+    yield "\nThe hardest targets:"
+    yield from table(
+        ["Target", "Selections", "of all", "of deals"],
+        [
+            [
+                str(target),
+                found.by_target[target],
+                f"{found.by_target[target] / found.selections:.2%}",
+                f"{float(found.chance_by_target[target]):.2%}",
+            ]
+            for target in found.hardest(5)
+        ],
+    )
+    more = f"; the first {_SHOWN} (-o lists all)" if len(perfect) > _SHOWN else ""
+    yield f"\nEvery target is reached by {counted(found.perfect, 'selection')}{more}{':' if perfect else '.'}"
+    if perfect:
+        yield from columns([" ".join(map(str, tiles)) for tiles in perfect[:_SHOWN]])
+    yield f"\n{found.solvable_count:,} of {counted(found.problems, 'problem')} can be solved."

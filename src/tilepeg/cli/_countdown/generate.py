@@ -1,0 +1,113 @@
+"""`tilepeg countdown generate`."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tilepeg._errors import InputError, quoted
+from tilepeg._limits import DEFAULT_TIME_LIMIT
+from tilepeg.cli._cluster import executor_at, scheduler_option
+from tilepeg.cli._countdown.arguments import file_rules_options, read_pool, read_range, take_rules
+from tilepeg.cli._countdown.files import FORMATS, column_options, report
+from tilepeg.cli._options import json_option, limit_options, take_limits
+from tilepeg.cli._output import Status, counted
+from tilepeg.cli._progress import progress
+from tilepeg.countdown._puzzle import read_numbers
+
+
+@click.command(short_help="Write a file of new puzzles.", epilog=FORMATS)
+@click.option("-n", "--count", type=int, required=True, metavar="N", help="How many puzzles.")
+@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help="The file to write.")
+@click.option("--size", default="4", metavar="K|A..B", help="Tiles in a puzzle.  [default: 4]")
+@click.option("--seed", type=int, metavar="S", help="The same seed writes the same file.")
+@click.option("--tiles", metavar="A..B", help="The range of the tiles.  [default: 1..100]")
+@click.option("--pool", metavar="TILES", help="Or draw from a pool: tv, or such as 1..13,1..13.")
+@click.option(
+    "--targets",
+    "--target",
+    "--range",
+    default="1..100",
+    metavar="N|A..B",
+    help="The range of the targets.  [default: 1..100]",
+)
+@click.option(
+    "--split",
+    type=click.Choice(["train", "validation", "test"]),
+    help="Only puzzles of this split. Splits never overlap, whatever the seeds.",
+)
+@click.option("--shares", default="80,10,10", metavar="A,B,C", help="[default: 80,10,10]")
+@click.option("--difficulty", metavar="BAND|A..B", help="easy, medium, hard, or such as 8..12.")
+@click.option("--needs", default="", metavar="OPS", help="Operators that every solution must use.")
+@click.option("--needs-fraction", is_flag=True, help="Only puzzles that need a fraction.")
+@click.option(
+    "--unsolvable", default=0.0, metavar="SHARE", help="The share, 0 to 1, with no solution."
+)
+@click.option("--exclude", type=Path, multiple=True, metavar="FILE", help="Keep its puzzles out.")
+@column_options
+@click.option(
+    "--schema",
+    type=click.Choice(["plain", "trl", "verl"]),
+    default="plain",
+    help="trl and verl add a prompt.  [default: plain]",
+)
+@click.option("--template", type=Path, metavar="FILE", help="A prompt with {nums} and {target}.")
+@file_rules_options
+@scheduler_option
+@limit_options("30 for each puzzle")
+@json_option
+def generate(scheduler: str | None, as_json: bool, **options: Any) -> Status:
+    """Write different, solvable puzzles, each with a solution and its difficulty.
+
+    The column options are for the files that --exclude names.
+
+    \b
+    Examples:
+      tilepeg countdown generate -n 10000 --size 3..4 --seed 1 --split train -o train.parquet
+      tilepeg countdown generate -n 100 --tiles 1..13 --target 24 --difficulty hard -o hard.csv
+    """
+    from tilepeg import datasets
+
+    rules, limits = take_rules(options, "rational"), take_limits(options, DEFAULT_TIME_LIMIT)
+    if options["tiles"] and options["pool"]:
+        raise InputError("give only one of --tiles and --pool")
+    readers = {
+        **dict.fromkeys(["size", "tiles", "targets"], read_range),
+        "pool": read_pool,
+        "shares": read_numbers,
+        "difficulty": _read_difficulty,
+        "template": _read_template,
+    }
+    given = {
+        name: readers[name](value) if name in readers else value  # type: ignore[operator]
+        for name, value in options.items()
+        if value is not None
+    }
+    low, high = given["targets"]
+    if low == high and options["tiles_column"]:
+        # A file such as Game of 24's has no column for its one target.
+        given["target"] = None if options["target_column"] or options["target_last"] else low
+    with executor_at(scheduler) as executor, progress("Generating", "puzzles"):
+        done = datasets.generate(rules=rules, executor=executor, **limits, **given)
+    split = f"the {options['split']} split" if options["split"] else "all splits"
+    others = done.rows - done.solvable_count
+    lines = [
+        f"Wrote {counted(done.rows, 'puzzle')} from {split} to {options['output']}, with seed "
+        f"{done.seed}" + (f"; {others:,} are proved unsolvable." if others else ".")
+    ]
+    return report(done, lines, rules, as_json)
+
+
+def _read_difficulty(text: str) -> str | tuple[float, float]:
+    number = r"([0-9]{1,9}(?:\.[0-9]+)?)?"
+    if ends := re.fullmatch(rf"{number}\.\.{number}", text):
+        return float(ends[1] or 0), float(ends[2] or "inf")
+    return text.lower()
+
+
+def _read_template(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig").removesuffix("\n")
+    except (OSError, UnicodeDecodeError):
+        raise InputError(f"cannot read the template {quoted(str(path))} as UTF-8 text") from None

@@ -1,0 +1,93 @@
+"""What is wrong with a file of puzzles: unsolvable rows, repeats, and leaks from another file."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Unpack
+
+from tilepeg._limits import DEFAULT_TIME_LIMIT
+from tilepeg.countdown._batch import Batch
+from tilepeg.countdown._difficulty import BANDS, band_of, ratings
+from tilepeg.countdown._puzzle import Puzzle
+from tilepeg.countdown._rules import Rules, as_rules
+from tilepeg.datasets._duck import PathLike
+from tilepeg.datasets._puzzles import Columns, PuzzleFile, in_parts, puzzles_in
+
+_QUANTILES = ("min", "lower_quartile", "median", "upper_quartile", "max")
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Counts of rows, and the numbers of the rows at fault.
+
+    A duplicate repeats an earlier row, and a leaked row is also in the other file, whatever the
+    order of its tiles. `leaked` is None without another file. `difficulty` gives the quartiles.
+    """
+
+    rows: int
+    solvable_count: int
+    undecided: int
+    bad_rows: int
+    duplicates: int
+    leaked: int | None
+    difficulty: dict[str, float]
+    by_difficulty: dict[str, int]
+    unsolvable_rows: tuple[int, ...]
+    duplicate_rows: tuple[int, ...]
+    leaked_rows: tuple[int, ...]
+
+
+def audit(
+    path: PathLike,
+    rules: Rules | str = "rational",
+    *,
+    against: PathLike | None = None,
+    keep_going: bool = False,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+    **columns: Unpack[Columns],
+) -> Audit:
+    """The column options hold for each of the two files that has the `tiles_column`."""
+    rules, batch = as_rules(rules), Batch(time_limit, memory_limit, threads)
+    file = PuzzleFile(path, columns, as_fallback=against is not None)
+    others = set() if against is None else puzzles_in(against, columns, keep_going)
+    seen: set[Puzzle] = set()
+    counts, bands = Counter[object](), Counter(dict.fromkeys(BANDS, 0))
+    unsolvable, duplicate, leaked, rated = [], [], [], []
+
+    for part in in_parts(file.rows(rules, keep_going)):
+        counts["bad"] += sum(row.error is not None for row in part)
+        rows = {row.number: row.puzzle for row in part if row.puzzle}
+        verdicts = batch.verdicts(list(rows.values()), rules)
+        counts.update(verdicts)
+        solvable = []
+        for (number, puzzle), verdict in zip(rows.items(), verdicts, strict=True):
+            if verdict:
+                solvable.append(puzzle)
+            elif verdict is False:
+                unsolvable.append(number)
+            if puzzle in seen:
+                duplicate.append(number)
+            if puzzle in others:
+                leaked.append(number)
+            seen.add(puzzle)
+        for (tiles, _), rating in zip(solvable, ratings(solvable, rules, batch), strict=True):
+            if isinstance(rating, float):
+                rated.append(rating)
+                bands[band_of(rating, len(tiles))] += 1
+
+    rated.sort()
+    spread = {name: rated[(len(rated) - 1) * i // 4] for i, name in enumerate(_QUANTILES) if rated}
+    return Audit(
+        rows=counts.total(),
+        solvable_count=counts[True],
+        undecided=counts[None],
+        bad_rows=counts["bad"],
+        duplicates=len(duplicate),
+        leaked=None if against is None else len(leaked),
+        difficulty=spread,
+        by_difficulty=dict(bands),
+        unsolvable_rows=tuple(unsolvable),
+        duplicate_rows=tuple(duplicate),
+        leaked_rows=tuple(leaked),
+    )

@@ -1,0 +1,102 @@
+"""Adds to each row what the solver knows of its puzzle."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from itertools import tee
+from typing import Unpack
+
+from tilepeg._executors import results_in_order
+from tilepeg._limits import DEFAULT_TIME_LIMIT
+from tilepeg.countdown._batch import Batch
+from tilepeg.countdown._difficulty import ratings
+from tilepeg.countdown._expression import infix, tile_count
+from tilepeg.countdown._needs import needs_fraction, solvable_with
+from tilepeg.countdown._puzzle import Puzzle
+from tilepeg.countdown._rules import Rules, as_rules
+from tilepeg.datasets import _sink
+from tilepeg.datasets._duck import PathLike
+from tilepeg.datasets._puzzles import Columns, PuzzleFile, in_parts
+
+_COLUMNS = {
+    "solvable": "BOOLEAN",
+    "solution": "VARCHAR",
+    "tiles_used": "BIGINT",
+    "plus_minus_suffice": "BOOLEAN",
+    "needs_fraction": "BOOLEAN",
+    "difficulty": "DOUBLE",
+}
+Labels = tuple[object, ...]
+_UNKNOWN: Labels = (None,) * len(_COLUMNS)
+_UNSOLVABLE: Labels = (False, None, None, False, None, None)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """`undecided` counts the rows on which a limit came before a verdict."""
+
+    rows: int
+    solvable_count: int
+    undecided: int
+    bad_rows: int
+
+
+def label(
+    path: PathLike,
+    output: PathLike,
+    rules: Rules | str = "rational",
+    *,
+    prefix: str = "",
+    keep_going: bool = False,
+    executor: Executor | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+    **columns: Unpack[Columns],
+) -> Labelled:
+    """Copies a file to `output` with a verdict, a solution and a difficulty in each row.
+
+    The time limit is for each puzzle. With `keep_going`, a bad row is marked in a column `error`.
+    """
+    rules, batch = as_rules(rules), Batch(time_limit, memory_limit, threads)
+    output = _sink.checked_output(output, [path])
+    file = PuzzleFile(path, columns)
+    added = _COLUMNS | ({"error": "VARCHAR"} if keep_going else {})
+    counts = Counter[object]()
+
+    def labelled() -> Iterator[Labels]:
+        parts, same_parts = tee(in_parts(file.rows(rules, keep_going)))
+        puzzles = ([row.puzzle for row in part if row.puzzle] for part in same_parts)
+        for found in results_in_order(partial(_labels, rules, batch), puzzles, executor):
+            counts.update(labels[0] for labels in found)
+            each = iter(found)
+            for row in next(parts):
+                labels = next(each) if row.puzzle else _UNKNOWN
+                counts["bad"] += row.error is not None
+                yield (*labels, row.error) if keep_going else labels
+
+    _sink.write(
+        output, _sink.added_columns(file.source, added, prefix), labelled(), beside=file.source
+    )
+    return Labelled(counts.total(), counts[True], counts[None], counts["bad"])
+
+
+def _labels(rules: Rules, batch: Batch, puzzles: Sequence[Puzzle]) -> list[Labels]:
+    found = batch.solutions(puzzles, rules)
+    solved = [p for p, each in zip(puzzles, found, strict=True) if isinstance(each, tuple)]
+    details = zip(
+        solvable_with("+-", solved, rules, batch),
+        needs_fraction(solved, rules, batch),
+        (None if isinstance(each, str) else each for each in ratings(solved, rules, batch)),
+        strict=True,
+    )
+    return [
+        (True, infix(each[1]), tile_count(each[1]), *next(details))
+        if isinstance(each, tuple)
+        else _UNKNOWN
+        if each
+        else _UNSOLVABLE
+        for each in found
+    ]

@@ -1,0 +1,88 @@
+"""What the generator is asked for, and which candidates pass."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple, TypeVar, cast
+
+from tilepeg._errors import Limit, LimitError
+from tilepeg.countdown._batch import Batch, Choice
+from tilepeg.countdown._difficulty import band_of, ratings
+from tilepeg.countdown._expression import infix
+from tilepeg.countdown._needs import needs_fraction, needs_operator
+from tilepeg.countdown._puzzle import Puzzle
+from tilepeg.countdown._rules import Rules
+from tilepeg.datasets._splits import Splits
+
+T = TypeVar("T")
+# Tiles in the order drawn, and targets to try in turn.
+Candidate = tuple[Sequence[int], Sequence[int]]
+
+
+class Found(NamedTuple):
+    puzzle: Puzzle
+    nums: Sequence[int]
+    solution: str | None
+    difficulty: float | None
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`tiles` is a range, in which any may repeat, or a pool."""
+
+    seed: int
+    tiles: range | Counter[int]
+    targets: range
+    rules: Rules
+    splits: Splits
+    split: str | None
+    difficulty: str | tuple[float, float] | None
+    needs: str
+    needs_fraction: bool
+    batch: Batch
+
+    def passing(self, candidates: Sequence[Candidate], solvable: bool) -> list[Found]:
+        """At most one puzzle for each candidate. Raises LimitError rather than skip a slow one."""
+        drawn, choices = [], list[Choice]()
+        for nums, targets in candidates:
+            tiles = tuple(sorted(nums, reverse=True))
+            if kept := self.splits.within(self.split, tiles, targets) if self.split else targets:
+                drawn.append(nums)
+                choices.append((tiles, *kept) if solvable else (tiles, kept[0]))
+        answers = zip(
+            choices, drawn, _decided(self.batch.solutions(choices, self.rules)), strict=True
+        )
+        if not solvable:
+            return [Found((c[0], c[1]), nums, None, None) for c, nums, made in answers if not made]
+
+        solved = [((c[0], made[0]), nums, made[1]) for c, nums, made in answers if made]
+        for need in [*self.needs, *["fraction"] * self.needs_fraction]:
+            solved = [*compress(solved, self._need(need, [puzzle for puzzle, _, _ in solved]))]
+        rated = _decided(ratings([puzzle for puzzle, _, _ in solved], self.rules, self.batch))
+        return [
+            Found(puzzle, nums, infix(postfix), rating)
+            for (puzzle, nums, postfix), rating in zip(solved, rated, strict=True)
+            if self.difficulty is None or self._is_as_hard(rating or 0, len(nums))
+        ]
+
+    def _need(self, need: str, puzzles: list[Puzzle]) -> list[bool | None]:
+        if need == "fraction":
+            verdicts = needs_fraction(puzzles, self.rules, self.batch)
+        else:
+            verdicts = needs_operator(need, puzzles, self.rules, self.batch)
+        if None in verdicts:
+            raise LimitError("time")
+        return verdicts
+
+    def _is_as_hard(self, rating: float, size: int) -> bool:
+        if isinstance(self.difficulty, tuple):
+            return self.difficulty[0] <= rating <= self.difficulty[1]
+        return band_of(rating, size) == self.difficulty
+
+
+def _decided(answers: Sequence[T | Limit]) -> Sequence[T]:
+    for answer in answers:
+        if isinstance(answer, str):
+            raise LimitError(cast(Limit, answer))
+    return cast(Sequence[T], answers)
