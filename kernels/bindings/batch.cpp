@@ -1,6 +1,5 @@
 // One question about many puzzles, on several threads. src/tilepeg/_kernels.pyi describes it.
 #include <optional>
-#include <utility>
 
 #include "bindings/numbers.hpp"
 #include "bindings/python_integer.hpp"
@@ -14,14 +13,12 @@ namespace {
 
 using namespace countdown;
 
-// The place of a target among a puzzle's own, and its solution.
-using Solved = std::optional<std::pair<std::size_t, Postfix>>;
-
 nb::object to_python(double chance, nb::handle) { return nb::float_(chance); }
-nb::object to_python(bool verdict, nb::handle) { return nb::bool_(verdict); }
-nb::object to_python(const Solved& solved, nb::handle puzzle) {
-  if (!solved) return nb::none();
-  return nb::make_tuple(puzzle[1 + solved->first], to_tokens(solved->second, puzzle[0]));
+nb::object to_python(std::optional<std::size_t> target, nb::handle puzzle) {
+  return target ? nb::object(puzzle[1 + *target]) : nb::none();
+}
+nb::object to_python(const std::optional<Postfix>& postfix, nb::handle puzzle) {
+  return postfix ? to_tokens(*postfix, puzzle[0]) : nb::none();
 }
 
 // A puzzle has the call's time limit to itself, and stops when the whole call does.
@@ -91,14 +88,14 @@ nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& l
   using Numbers = std::span<const Number>;
   const auto verdict = [&](Budget& budget, Numbers tiles, Numbers targets) {
     Tables<Number> tables(budget, rules, tiles, false);
-    return Solver<Number>(tables).can_make(targets[0]);
-  };
-  const auto solution = [&](Budget& budget, Numbers tiles, Numbers targets) -> Solved {
-    Tables<Number> tables(budget, rules, tiles, false);
     for (std::size_t place = 0; place < targets.size(); ++place)
-      if (const auto best = Solver<Number>(tables).exact(targets[place]))
-        return std::pair(place, Tidier<Number>(rules, tiles).tidy(*best));
-    return std::nullopt;
+      if (Solver<Number>(tables).can_make(targets[place])) return std::optional(place);
+    return std::optional<std::size_t>();
+  };
+  const auto solution = [&](Budget& budget, Numbers tiles, Numbers targets) {
+    Tables<Number> tables(budget, rules, tiles, false);
+    const auto best = Solver<Number>(tables).exact(targets[0]);
+    return best ? std::optional(Tidier<Number>(rules, tiles).tidy(*best)) : best;
   };
   return verdict_only ? for_each_puzzle<Number, Number>(puzzles, limits, verdict)
                       : for_each_puzzle<Number, Number>(puzzles, limits, solution);

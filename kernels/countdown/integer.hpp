@@ -5,14 +5,26 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace tilepeg::countdown {
 
 struct Overflow {};
+
+// The last steps of Euclid's algorithm are the hardest to predict, so they are looked up.
+inline constexpr int kSmallGcds = 128;
+inline constexpr auto kGcds = [] {
+  std::array<std::uint8_t, kSmallGcds * kSmallGcds> gcds{};
+  for (unsigned a = 1; a < kSmallGcds; ++a)
+    for (unsigned b = 0; b < a; ++b)
+      gcds[a * kSmallGcds + b] =
+          b == 0 ? static_cast<std::uint8_t>(a) : gcds[b * kSmallGcds + a % b];
+  return gcds;
+}();
 
 class Int64 {
  public:
@@ -60,20 +72,9 @@ class Int64 {
 
   // The greatest common divisor, for b above zero.
   friend Int64 gcd(Int64 a, Int64 b) {
-    std::int64_t x = (a.value_ < 0 ? -a : a).value_ % b.value_, y = b.value_;
-    if (x == 0) return y;
-    const auto twos = [](std::int64_t n) {
-      return std::countr_zero(static_cast<std::uint64_t>(n));
-    };
-    const int shared_twos = twos(x | y);
-    y >>= twos(y);
-    while (x != 0) {
-      x >>= twos(x);
-      const std::int64_t gap = x - y;
-      y = std::min(x, y);
-      x = gap < 0 ? -gap : gap;
-    }
-    return y << shared_twos;
+    std::int64_t larger = b.value_, smaller = (a.value_ < 0 ? -a : a).value_ % larger;
+    while (larger >= kSmallGcds && smaller != 0) larger = std::exchange(smaller, larger % smaller);
+    return smaller == 0 ? larger : kGcds[static_cast<std::size_t>(larger * kSmallGcds + smaller)];
   }
 
   // a * b < c * d, which cannot overflow.

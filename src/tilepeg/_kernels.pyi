@@ -15,7 +15,7 @@ _Rules: TypeAlias = tuple[bool, bool, bool, bool, int]
 _Postfix: TypeAlias = tuple[int | Fraction | str, ...]
 # Then the limit reached, the steps generated and valid, and for `solve` whether it is exact.
 _Found: TypeAlias = tuple[list[_Postfix | None], _Reached, int, int, bool]
-# A list of tiles and a target, which in a search for solutions may be followed by more targets.
+# A list of tiles and a target, which with `verdict_only` may be followed by more targets.
 _Puzzles: TypeAlias = Sequence[tuple[tuple[int, ...], *tuple[int, ...]]]
 
 def countdown_solve(tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, /) -> _Found:
@@ -36,15 +36,15 @@ def countdown_distinct(
 
 def countdown_solve_each(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, verdict_only: bool, /
-) -> list[tuple[int, _Postfix] | bool | str | None]:
-    """The first target that can be made and its best expression; or only a verdict."""
+) -> list[_Postfix | int | str | None]:
+    """Each best exact expression or, with `verdict_only`, the first target that can be made."""
 
 def countdown_chances(
     puzzles: _Puzzles, rules: _Rules, limits: _Limits, wide: bool, /
 ) -> list[float | str]:
     """The chance that random play wins, for up to six tiles. `wide` cannot overflow."""
 
-# For each selection: its tiles, its large ones, the ways to deal it and the targets that it reaches.
+# For each selection: its tiles, its large ones, the ways to deal it, and the targets reached.
 # For each target: the selections that miss it, and the ways to deal those.
 _Census: TypeAlias = tuple[
     list[tuple[int, ...]], list[int], list[int], list[int], list[int], list[int]

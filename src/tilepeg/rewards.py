@@ -50,7 +50,7 @@ class Reward:
         if self.format_reward and tagged(text) is not None:
             score += self.format_reward
         if verdict.value is not None:
-            score += self.closeness * float(1 / (1 + Fraction(abs(verdict.value - goal))))
+            score += self.closeness * float(1 / (1 + abs(Fraction(verdict.value - goal))))
         if self.steps and len(tiles) > 1:
             score += self.steps * sum(self.step_scores(text, tiles, goal)) / (len(tiles) - 1)
         return score

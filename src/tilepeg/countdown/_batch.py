@@ -1,7 +1,9 @@
 """One question about many puzzles at once. Each puzzle has the time limit to itself."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
+from operator import not_
 from typing import cast
 
 from tilepeg import _kernels
@@ -15,8 +17,6 @@ from tilepeg.countdown._tally import Tally
 
 # Tiles, and targets to try in turn. A puzzle is a choice of one.
 Choice = tuple[Tiles, *tuple[int, ...]]
-# A target and its best solution, None if there is none, or the limit that came first.
-Solved = tuple[int, Postfix] | Limit | None
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,29 @@ class Batch:
     def budget(self) -> Budget:
         return Budget(self.time_limit, self.memory_limit, self.threads)
 
-    def solutions(self, choices: Sequence[Choice], rules: Rules) -> list[Solved]:
-        """For the first target of each choice that its tiles can make."""
-        return cast(list[Solved], self._solve(choices, rules, verdict_only=False))
+    def solutions(self, puzzles: Sequence[Puzzle], rules: Rules) -> list[Postfix | Limit | None]:
+        """Each best solution, None if there is none, or the limit that came first."""
+        return cast(list[Postfix | Limit | None], self._solve(puzzles, rules, verdict_only=False))
+
+    def plain_solutions(
+        self, puzzles: Sequence[Puzzle], rules: Rules
+    ) -> list[Postfix | Limit | None]:
+        """The same, but without fractions or negatives wherever as few tiles can do without."""
+        plain = replace(rules, fractions=False, negatives=False)
+        if plain == rules or not rules.all_tiles:
+            return self.solutions(puzzles, rules)
+        found = [None if isinstance(each, str) else each for each in self.solutions(puzzles, plain)]
+        rest = iter(self.solutions([*compress(puzzles, map(not_, found))], rules))
+        return [each or next(rest) for each in found]
+
+    def first_targets(self, choices: Sequence[Choice], rules: Rules) -> list[int | Limit | None]:
+        """The first target of each choice that its tiles can make."""
+        return cast(list[int | Limit | None], self._solve(choices, rules, verdict_only=True))
 
     def verdicts(self, puzzles: Sequence[Puzzle], rules: Rules) -> list[bool | None]:
         """Whether each can be solved: None if that is unknown."""
-        answers = self._solve(puzzles, rules, verdict_only=True)
-        return [None if isinstance(answer, str) else bool(answer) for answer in answers]
+        found = self.first_targets(puzzles, rules)
+        return [None if isinstance(each, str) else each is not None for each in found]
 
     def chances(self, puzzles: Sequence[Puzzle], rules: Rules) -> list[float | Limit]:
         """The chance that random play solves each, for up to six tiles."""
@@ -55,11 +70,12 @@ class Batch:
     def _solve(
         self, choices: Sequence[Choice], rules: Rules, verdict_only: bool
     ) -> Sequence[object]:
-        def wide(choice: Choice) -> Solved:
+        def wide(choice: Choice) -> object:
             tiles, *targets = choice
             found = _fast.reach(tiles, targets, rules, Tally(self.budget()))
             try:
-                return next(((t, p) for p, t in zip(found, targets, strict=True) if p), None)
+                made = zip(found, targets, strict=True)
+                return next((t if verdict_only else p for p, t in made if p), None)
             except LimitError as error:
                 return error.limit
 

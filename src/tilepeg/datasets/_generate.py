@@ -100,11 +100,11 @@ def generate(
     seen = set[Puzzle]().union(*(puzzles_in(path, columns) for path in excluded))
 
     solvable_count = count - round(count * unsolvable)
-    kinds = [
-        _in_turn([Stream(recipe, each, solvable) for each in sizes], wanted, seen, executor)
-        for solvable, wanted in ((True, solvable_count), (False, count - solvable_count))
-    ]
-    puzzles = _mixed(*kinds, solvable_count, count, Random(recipe.seed))
+    solvable, others = (
+        _in_turn([Stream(recipe, each, kind) for each in sizes], wanted, seen, executor)
+        for kind, wanted in ((True, solvable_count), (False, count - solvable_count))
+    )
+    puzzles = _mixed(solvable, others, solvable_count, count, Random(recipe.seed))
     _sink.write(output, layout.columns, layout.rows(puzzles), select=layout.select)
     return Generated(count, solvable_count, recipe.seed)
 
@@ -157,7 +157,9 @@ def _in_turn(
             turns.popleft()
     kind = "such" if streams[0].solvable else "unsolvable"
     if all(stream.is_complete for stream in streams):
-        raise InputError(f"too few puzzles exist: there are only {made:,} {kind}, not {wanted:,}")
+        raise InputError(
+            f"too few puzzles exist: there are only {made:,} {kind} ones, not {wanted:,}"
+        )
     raise InputError(
         f"too few puzzles turn up: after {made:,} of {wanted:,}, new {kind} ones became too rare; "
         "widen the ranges or drop a filter"

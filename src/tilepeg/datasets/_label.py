@@ -84,7 +84,7 @@ def label(
 
 
 def _labels(rules: Rules, batch: Batch, puzzles: Sequence[Puzzle]) -> list[Labels]:
-    found = batch.solutions(puzzles, rules)
+    found = batch.plain_solutions(puzzles, rules)
     solved = [p for p, each in zip(puzzles, found, strict=True) if isinstance(each, tuple)]
     details = zip(
         solvable_with("+-", solved, rules, batch),
@@ -93,7 +93,7 @@ def _labels(rules: Rules, batch: Batch, puzzles: Sequence[Puzzle]) -> list[Label
         strict=True,
     )
     return [
-        (True, infix(each[1]), tile_count(each[1]), *next(details))
+        (True, infix(each), tile_count(each), *next(details))
         if isinstance(each, tuple)
         else _UNKNOWN
         if each

@@ -50,20 +50,27 @@ class Recipe:
             if kept := self.splits.within(self.split, tiles, targets) if self.split else targets:
                 drawn.append(nums)
                 choices.append((tiles, *kept) if solvable else (tiles, kept[0]))
-        answers = zip(
-            choices, drawn, _decided(self.batch.solutions(choices, self.rules)), strict=True
-        )
+        made = _decided(self.batch.first_targets(choices, self.rules))
+        answers = zip(choices, drawn, made, strict=True)
         if not solvable:
-            return [Found((c[0], c[1]), nums, None, None) for c, nums, made in answers if not made]
+            return [
+                Found((tiles, targets[0]), nums, None, None)
+                for (tiles, *targets), nums, target in answers
+                if target is None
+            ]
+        return self._solved({(c[0], t): nums for c, nums, t in answers if t is not None})
 
-        solved = [((c[0], made[0]), nums, made[1]) for c, nums, made in answers if made]
+    def _solved(self, drawn: dict[Puzzle, Sequence[int]]) -> list[Found]:
+        puzzles = list(drawn)
         for need in [*self.needs, *["fraction"] * self.needs_fraction]:
-            solved = [*compress(solved, self._need(need, [puzzle for puzzle, _, _ in solved]))]
-        rated = _decided(ratings([puzzle for puzzle, _, _ in solved], self.rules, self.batch))
+            puzzles = [*compress(puzzles, self._need(need, puzzles))]
+        rated = dict(zip(puzzles, _decided(ratings(puzzles, self.rules, self.batch)), strict=True))
+        if self.difficulty is not None:
+            puzzles = [p for p in puzzles if self._is_as_hard(rated[p] or 0, len(p[0]))]
+        solutions = _decided(self.batch.plain_solutions(puzzles, self.rules))
         return [
-            Found(puzzle, nums, infix(postfix), rating)
-            for (puzzle, nums, postfix), rating in zip(solved, rated, strict=True)
-            if self.difficulty is None or self._is_as_hard(rating or 0, len(nums))
+            Found(puzzle, drawn[puzzle], infix(postfix or ()), rated[puzzle])
+            for puzzle, postfix in zip(puzzles, solutions, strict=True)
         ]
 
     def _need(self, need: str, puzzles: list[Puzzle]) -> list[bool | None]:

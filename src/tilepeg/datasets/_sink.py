@@ -86,7 +86,7 @@ def _query(
     if beside is None:
         return f"SELECT {select} FROM {ours}"
     theirs = beside.scan(typed=style == "parquet")
-    return f"SELECT * FROM {theirs} AS theirs POSITIONAL JOIN {ours} AS ours WHERE NOT ({beside.is_blank()})"
+    return f"FROM {theirs} AS a POSITIONAL JOIN {ours} AS b WHERE NOT ({beside.is_blank()})"
 
 
 def _as_cells(query: str, types: Mapping[str, str], ours: Mapping[str, str]) -> str:

@@ -111,7 +111,8 @@ def _report(found: countdown.Census, perfect: list[tuple[int, ...]]) -> Iterator
         ],
     )
     more = f"; the first {_SHOWN} (-o lists all)" if len(perfect) > _SHOWN else ""
-    yield f"\nEvery target is reached by {counted(found.perfect, 'selection')}{more}{':' if perfect else '.'}"
+    end = ":" if perfect else "."
+    yield f"\nEvery target is reached by {counted(found.perfect, 'selection')}{more}{end}"
     if perfect:
         yield from columns([" ".join(map(str, tiles)) for tiles in perfect[:_SHOWN]])
     yield f"\n{found.solvable_count:,} of {counted(found.problems, 'problem')} can be solved."

@@ -94,7 +94,7 @@ def generate(scheduler: str | None, as_json: bool, **options: Any) -> Status:
     others = done.rows - done.solvable_count
     lines = [
         f"Wrote {counted(done.rows, 'puzzle')} from {split} to {options['output']}, with seed "
-        f"{done.seed}" + (f"; {others:,} are proved unsolvable." if others else ".")
+        f"{done.seed}" + (f"; {others:,} proved unsolvable." if others else ".")
     ]
     return report(done, lines, rules, as_json)
 
