@@ -6,6 +6,7 @@
 
 #include "bindings/numbers.hpp"
 #include "countdown/distinct.hpp"
+#include "countdown/round.hpp"
 #include "countdown/solver.hpp"
 #include "countdown/tidy.hpp"
 
@@ -21,51 +22,87 @@ struct Question {
   std::size_t enough = 0;
 };
 
+struct Findings {
+  std::vector<std::optional<countdown::Postfix>> expressions;
+  Stop stopped = Stop::none;
+  countdown::Work work;
+};
+
+// Whether the question is about a television round, and is now answered.
+inline bool search_round(const Question& question, std::span<const countdown::Int64> tiles,
+                         std::span<const countdown::Int64> targets, Budget& budget,
+                         Findings& found) {
+  using countdown::Round;
+  if (question.kind == Question::Kind::distinct || !Round::suits(question.rules, tiles))
+    return false;
+  Round round(tiles);
+  if (question.kind == Question::Kind::reach) {
+    found.stopped = until_stopped([&] {
+      for (const auto target : targets) {
+        budget.check();
+        found.expressions.push_back(round.exact(target.raw()));
+      }
+    });
+  } else if (const auto best = round.nearby(targets[0].raw())) {
+    found.expressions.push_back(best);
+  } else {
+    return false;
+  }
+  found.work = round.work();
+  return true;
+}
+
+template <class Number>
+void search(const Question& question, std::span<const Number> tiles,
+            std::span<const Number> targets, Findings& found) {
+  using namespace countdown;
+  Budget budget(question.limits);
+  if constexpr (std::is_same_v<Number, Int64>)
+    if (search_round(question, tiles, targets, budget, found)) return;
+  Tables<Number> tables(budget, question.rules, tiles, question.kind == Question::Kind::distinct);
+  const Stop thrown = until_stopped([&] {
+    Solver<Number> solver(tables);
+    if (question.kind == Question::Kind::solve) {
+      const Answer best = solver.solve(targets[0]);
+      found.expressions.push_back(best.postfix);
+      found.stopped = best.stopped;
+    } else if (question.kind == Question::Kind::reach) {
+      for (const Number& target : targets) {
+        budget.check();
+        found.expressions.push_back(solver.exact(target));
+      }
+    } else {
+      const auto solutions =
+          DistinctSolutions<Number>(tables, question.enough).of_size(targets[0], question.size);
+      found.expressions.assign(solutions.begin(), solutions.end());
+    }
+  });
+  if (thrown != Stop::none) found.stopped = thrown;
+  found.work = tables.work();
+}
+
 template <class Number>
 nb::tuple answer(const Question& question) {
-  using namespace countdown;
   const auto tiles = to_numbers<Number>(question.tiles);
   const auto targets = to_numbers<Number>(question.targets);
-  if (tiles.empty() || tiles.size() > kMostTiles) throw nb::value_error("1 to 16 tiles");
+  if (tiles.empty() || tiles.size() > countdown::kMostTiles) throw nb::value_error("1 to 16 tiles");
 
-  std::vector<std::optional<Postfix>> found;
-  Stop stopped = Stop::none;
+  Findings found;
   bool exact = false;
-  Work work;
   {
     std::optional<nb::gil_scoped_release> released;
     if (Number::kThreadSafe) released.emplace();
-    Budget budget(question.limits);
-    Tables<Number> tables(budget, question.rules, tiles, question.kind == Question::Kind::distinct);
-    const Stop thrown = until_stopped([&] {
-      Solver<Number> solver(tables);
-      if (question.kind == Question::Kind::solve) {
-        const Answer best = solver.solve(targets.at(0));
-        found.push_back(best.postfix);
-        stopped = best.stopped;
-      } else if (question.kind == Question::Kind::reach) {
-        for (const Number& target : targets) {
-          budget.check();
-          found.push_back(solver.exact(target));
-        }
-      } else {
-        const auto solutions = DistinctSolutions<Number>(tables, question.enough)
-                                   .of_size(targets.at(0), question.size);
-        found.assign(solutions.begin(), solutions.end());
-      }
-    });
-    if (thrown != Stop::none) stopped = thrown;
-    work = tables.work();
-    Tidier<Number> tidier(question.rules, tiles);
-    for (auto& postfix : found)
+    search<Number>(question, tiles, targets, found);
+    countdown::Tidier<Number> tidier(question.rules, tiles);
+    for (auto& postfix : found.expressions)
       if (postfix) postfix = tidier.tidy(*postfix), exact = tidier.value() == targets[0];
   }
 
-  const nb::object limit = limit_reached(stopped);
+  const nb::object limit = limit_reached(found.stopped);
   nb::list expressions;
-  for (const auto& postfix : found)
+  for (const auto& postfix : found.expressions)
     expressions.append(postfix ? to_tokens(*postfix, question.tiles) : nb::none());
-  return nb::make_tuple(expressions, limit, work.generated, work.valid, exact);
+  return nb::make_tuple(expressions, limit, found.work.generated, found.work.valid, exact);
 }
 
 template <class Integer>

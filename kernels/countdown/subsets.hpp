@@ -26,7 +26,16 @@ inline constexpr int kMostTiles = 16;
 // Solutions of more tiles than this are not ranked by peak: the first one found is the answer.
 inline constexpr int kMostRankedTiles = 6;
 
-inline bool is_tile(Mask mask) { return (mask & (mask - 1)) == 0; }
+inline bool is_tile(Mask mask) { return (mask & -mask) == mask; }
+
+// Bit i is set if tile i equals tile i - 1.
+template <class Number>
+unsigned repeats_in(std::span<const Number> tiles) {
+  unsigned mask = 0;
+  for (std::size_t i = 1; i < tiles.size(); ++i)
+    if (tiles[i] == tiles[i - 1]) mask |= 1u << i;
+  return mask;
+}
 
 // Two canonical masks that make up a subset. `small` has no more tiles than `large`.
 struct Split {
@@ -35,8 +44,7 @@ struct Split {
 
 class Subsets {
  public:
-  // Bit i of `repeats` is set if tile i equals tile i - 1. A subset of more than `most_branching`
-  // tiles is split only into one tile and the rest.
+  // A subset of more than `most_branching` tiles is split only into one tile and the rest.
   Subsets(Budget& budget, int tiles, unsigned repeats, int most_branching)
       : budget_(budget),
         repeats_(repeats),

@@ -33,7 +33,7 @@ class Tables {
         rules_(rules),
         tiles_(tiles),
         chains_(rules.chains_suffice() && !every_tree),
-        subsets_(budget, tile_count(), repeats(tiles), chains_ ? kMostRankedTiles : kMostTiles),
+        subsets_(budget, tile_count(), repeats_in(tiles), chains_ ? kMostRankedTiles : kMostTiles),
         nodes_(std::size_t{1} << tiles.size()) {
     nodes_[0].bound = 1;
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
@@ -119,13 +119,6 @@ class Tables {
     std::atomic<std::uint32_t> asked = 0;
     Whole bound;
   };
-
-  static unsigned repeats(std::span<const Number> tiles) {
-    unsigned mask = 0;
-    for (std::size_t i = 1; i < tiles.size(); ++i)
-      if (tiles[i] == tiles[i - 1]) mask |= 1u << i;
-    return mask;
-  }
 
   // A subset's bound is the product of these. For whole numbers x, y >= 2, no step on them exceeds
   // x * y. For fractions the same holds of the height |top| + bottom.

@@ -31,7 +31,7 @@ class ValueSet {
 
   std::span<const Number> values() const { return values_; }
 
-  bool contains(const Number& value) const {
+  [[gnu::always_inline]] bool contains(const Number& value) const {
     const std::uint64_t hash = value.hash() >> shift_;
     const Bucket& bucket = buckets_[hash >> kSummaryBits];
     if (!(bucket.summary >> (hash & 31) & 1)) [[likely]]

@@ -75,9 +75,28 @@ class Budget {
   }
   void refund(std::size_t bytes) { used_.fetch_sub(bytes, std::memory_order_relaxed); }
 
+  // The first few kilobytes come from the budget itself: a small search is mostly allocations.
+  void* take_spare(std::size_t bytes) {
+    const std::size_t rounded = (bytes + kAlignment - 1) / kAlignment * kAlignment;
+    if (bytes > kLargestSpare || spare_used_.load(std::memory_order_relaxed) > kSpareBytes)
+      return nullptr;
+    const std::size_t start = spare_used_.fetch_add(rounded, std::memory_order_relaxed);
+    return start + rounded < kSpareBytes ? spare_ + start : nullptr;
+  }
+  bool is_spare(const void* data) const {
+    return reinterpret_cast<std::uintptr_t>(data) - reinterpret_cast<std::uintptr_t>(spare_) <
+           kSpareBytes;
+  }
+
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr double kPollSeconds = 0.05;
+  static constexpr std::size_t kSpareBytes = 24 << 10, kAlignment = alignof(std::max_align_t);
+#ifdef __SANITIZE_ADDRESS__
+  static constexpr std::size_t kLargestSpare = 0;  // the sanitizer sees only what is on the heap
+#else
+  static constexpr std::size_t kLargestSpare = 2048;
+#endif
 
   const Limits limits_;
   const Clock::time_point start_ = Clock::now();
@@ -86,7 +105,8 @@ class Budget {
   double deadline_;
   double next_poll_ = kPollSeconds;
   std::atomic<Stop> stop_ = Stop::none;
-  std::atomic<std::size_t> used_ = 0;
+  std::atomic<std::size_t> used_ = 0, spare_used_ = 0;
+  alignas(kAlignment) std::byte spare_[kSpareBytes];
 };
 
 // One thread's count of its work. Reading the clock is slow, so it checks the budget in batches.

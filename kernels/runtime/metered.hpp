@@ -25,6 +25,7 @@ class Metered {
   Budget& budget() const { return *budget_; }
 
   T* allocate(std::size_t count) {
+    if (void* spare = budget_->take_spare(count * sizeof(T))) return static_cast<T*>(spare);
     budget_->charge(count * bytes_each_);
     try {
       return std::allocator<T>().allocate(count);
@@ -35,6 +36,7 @@ class Metered {
   }
 
   void deallocate(T* data, std::size_t count) {
+    if (budget_->is_spare(data)) return;
     std::allocator<T>().deallocate(data, count);
     budget_->refund(count * bytes_each_);
   }

@@ -8,6 +8,7 @@ import pytest
 
 from tilepeg import countdown
 from tilepeg.countdown import Rules
+from tilepeg.countdown._expression import infix, postfix_of, tidy, tree_of
 
 pytestmark = pytest.mark.kernel
 
@@ -175,3 +176,22 @@ def test_hints(switches):
         assert len(hint.steps) == len(expected)
         plain = str.maketrans("", "", "()")
         assert {step.text.translate(plain): step.solvable for step in hint.steps} == expected
+
+
+def test_a_round_is_solved_as_the_general_search_solves_it():
+    """Allowing zero changes no best solution, but takes the general path."""
+    random = Random(6)
+    for _ in range(1500):
+        choices = random.choice([range(1, 5), [*range(1, 11), 25, 50, 75, 100], range(1, 3000)])
+        tiles = random.choices(choices, k=random.randint(1, 6))
+        target = random.randint(1, random.choice([30, 999, 10**5]))
+        assert countdown.solve(tiles, target) == countdown.solve(tiles, target, Rules(zero=True))
+
+
+@every_switch
+def test_the_kernel_tidies_as_python_does(switches):
+    random, rules = Random(str(switches)), Rules(**switches)
+    for _ in range(40):
+        solution = countdown.solve(random.choices(range(1, 12), k=5), random.randint(1, 99), rules)
+        tree = tree_of(solution._postfix)
+        assert infix(postfix_of(tidy(tree, rules))) == solution.expression

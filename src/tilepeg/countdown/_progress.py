@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from tilepeg._limits import Budget
 from tilepeg.countdown._hint import Judge
@@ -19,15 +20,12 @@ def judged_steps(output: str, tiles: Tiles, target: int, rules: Rules) -> Iterat
     """The steps are played in order. After one that is illegal or loses, none is good."""
     working, judge = Working(tiles, rules), Judge(target, rules, Budget(_SECONDS, None, 1))
     is_good = True
-    for line in step_lines(output):
-        if len(working.available) == 1:
-            return
+    for line in islice(step_lines(output), len(tiles) - 1):
         if is_good:
             before = len(working.available)
             try:
                 working.step(line)
             except (Fault, Unreadable):
-                working.available = [*tiles]
                 is_good = False
             else:
                 left = Counter(working.available)

@@ -1,11 +1,10 @@
 """Adds to each row what the solver knows of its puzzle."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from itertools import tee
 from typing import Unpack
 
 from tilepeg._executors import results_in_order
@@ -18,7 +17,7 @@ from tilepeg.countdown._puzzle import Puzzle
 from tilepeg.countdown._rules import Rules, as_rules
 from tilepeg.datasets import _sink
 from tilepeg.datasets._duck import PathLike
-from tilepeg.datasets._puzzles import Columns, PuzzleFile, in_parts
+from tilepeg.datasets._puzzles import Columns, PuzzleFile, Row, in_parts
 
 _COLUMNS = {
     "solvable": "BOOLEAN",
@@ -66,13 +65,18 @@ def label(
     added = _COLUMNS | ({"error": "VARCHAR"} if keep_going else {})
     counts = Counter[object]()
 
+    waiting = deque[list[Row]]()
+
+    def puzzles() -> Iterator[list[Puzzle]]:
+        for part in in_parts(file.rows(rules, keep_going)):
+            waiting.append(part)
+            yield [row.puzzle for row in part if row.puzzle]
+
     def labelled() -> Iterator[Labels]:
-        parts, same_parts = tee(in_parts(file.rows(rules, keep_going)))
-        puzzles = ([row.puzzle for row in part if row.puzzle] for part in same_parts)
-        for found in results_in_order(partial(_labels, rules, batch), puzzles, executor):
+        for found in results_in_order(partial(_labels, rules, batch), puzzles(), executor):
             counts.update(labels[0] for labels in found)
             each = iter(found)
-            for row in next(parts):
+            for row in waiting.popleft():
                 labels = next(each) if row.puzzle else _UNKNOWN
                 counts["bad"] += row.error is not None
                 yield (*labels, row.error) if keep_going else labels

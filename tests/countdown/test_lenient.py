@@ -1,0 +1,120 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilepeg import countdown
+
+RIGHT, WRONG = "(1 + 2 + 3) * 4", "1 + 2 + 3 + 4"
+
+
+def verdict(output, tiles=(1, 2, 3, 4), lenient=True):
+    return countdown.check(output, tiles, 24, "rational", lenient=lenient)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        f"<think>try {WRONG}</think><answer>{RIGHT}</answer> done",
+        f"<answer>{WRONG}</answer> no, <ANSWER>\n{RIGHT} = 24\n</ANSWER><answer>{WRONG}",
+        f"<answer><answer>{RIGHT}</answer></answer>",
+        f"<answer>{RIGHT}</answer> \\boxed{{{WRONG}}}\nAnswer: {WRONG}",
+        f"<answer>so $\\boxed{{{RIGHT}}}$</answer>",
+        f"<answer>Answer: {RIGHT}</answer>",
+        f"\\boxed{{{WRONG}}} or \\boxed{{\\boxed{{{RIGHT}}}}} \\boxed{{{WRONG}\nAnswer: 7",
+        f"Answer: {WRONG}\n**Final answer:** `{RIGHT} = 24`.\nI hope that helps.",
+        f"Answer: **{RIGHT} = 24**",
+        f"Answer:\r\n\r\n{RIGHT}\r\n\r\nThat is all.",
+        f"Let me think, then.\nIt is this one:\n{RIGHT}\n",
+        "1 + 2 = 3 (left: 3 3 4)\n3 + 3 = 6 (left: 4 6)\n4 * 6 = 24 (left: 24)",
+        "1+2=3,3+3=6,6*4=24",
+        "Steps:\n1. 1 + 2 = 3\n2. 3 + 3 = 6\n3. 6 × 4 = 24",
+        "- 1 + 2 = 3\n- 3 + 3 = 6\n- 6 * 4 = 24",
+        r"\[ \left( 1 + 2 + 3 \right) \times 4 = 24 \]",
+        r"\boxed{4 \cdot 3 \cdot 2 \div 1}",
+        r"\boxed{\frac{4}{\dfrac{1}{2 \times 3}}}",
+        r"\frac{4}{1}(3)(2)",
+        "4(1+2+3)",
+        "<answer>(1 + 2\n + 3)\n* 4\n= 24</answer>",
+        f"<answer>\n```\n{RIGHT}\n```\n</answer>",
+        f"24 = {RIGHT}",
+        f"{RIGHT} = 6 * 4 = 24",
+    ],
+)
+def test_right_answers(output):
+    assert verdict(output).exact
+
+
+@pytest.mark.parametrize(
+    ("output", "reason"),
+    [
+        (f"<answer>{RIGHT}</answer><answer>{WRONG}</answer>", "wrong_value"),
+        (f"<answer></answer>\n{RIGHT}", "unreadable"),
+        (f"Answer: {WRONG} = 24", "wrong_step"),
+        (f"Answer: {RIGHT} = 25", "wrong_step"),
+        (f"Answer: {RIGHT} = 5 * 5 = 24", "wrong_step"),
+        ("1 + 2 = 4, 4 + 3 = 6, 6 * 4 = 24", "wrong_step"),
+        (r"\boxed{24}", "tile_unknown"),
+        ("<answer>2 4 * 1 + 3</answer>", "unreadable"),
+        ("<answer>2$4$</answer>", "unreadable"),
+        (r"3 \cdot 4\frac{2}{1}", "unreadable"),
+        (r"\frac{4} \times 3 \times 2 \times 1", "unreadable"),
+        ("", "unreadable"),
+    ],
+)
+def test_wrong_answers(output, reason):
+    assert verdict(output).reason == reason
+
+
+@pytest.mark.parametrize("lenient", [False, True])
+@pytest.mark.parametrize(
+    ("answer", "tiles"),
+    [
+        ("5**2-1*1", (5, 2, 1, 1)),
+        ("5^2-1*1", (5, 2, 1, 1)),
+        ("9**9**9**9", (9, 9, 9, 9)),
+        ("49//2*1*1", (49, 2, 1, 1)),
+        ("49%25*1*1", (49, 25, 1, 1)),
+        ("4.8*5*1", (4, 8, 5, 1)),
+        ("abs(4*6)*1*1", (4, 6, 1, 1)),
+        ("4*6 # 1 1", (4, 6, 1, 1)),
+        ("4!*1*1*1", (4, 1, 1, 1)),
+        (r"\sqrt{4}*12*1*1", (4, 12, 1, 1)),
+        ("24+1/99999999/99999999", (24, 1, 99999999, 99999999)),
+        ("-1+25*1*1", (1, 25, 1, 1)),
+    ],
+)
+def test_tricks_fail_in_both_modes(answer, tiles, lenient):
+    assert not verdict(answer, tiles, lenient).exact
+
+
+@pytest.mark.parametrize(
+    "piece",
+    ["(", "(1)", "1+", "9", "1=", "<answer>", "\\boxed{", "\\frac{1}{", "answer:", " ", "\n", "1+\n",
+     "(left:", "} ", "- ", "1,", "\\", "1 ", "1/3="],
+)  # fmt: skip
+def test_a_megabyte_gets_a_verdict(piece):
+    """Work that grew with the square of the length would never end."""
+    output = piece * (10**6 // len(piece))
+    assert not verdict(output).exact
+
+
+def test_any_depth_of_brackets():
+    assert verdict(f"<answer>{'(' * 200_000}{RIGHT}{')' * 200_000}</answer>").exact
+
+
+PIECES = [
+    *"1234 +-*/(){}[]=,.\n$",
+    "24",
+    r"\frac{",
+    "}{",
+    r"\boxed{",
+    "<answer>",
+    "</answer>",
+    "Answer:",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map("".join))
+def test_no_text_raises(output):
+    found = verdict(output)
+    assert found.exact == (found.reason is None)
