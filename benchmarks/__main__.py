@@ -2,16 +2,20 @@ import sys
 
 import click
 
-from benchmarks import countdown, pegs
+from benchmarks import bulk, countdown, pegs
 from benchmarks.measure import Job, Peers
 
-JOBS: dict[str, Job] = {**countdown.JOBS, **pegs.JOBS}
+JOBS: dict[str, Job] = {**countdown.JOBS, **bulk.JOBS, **pegs.JOBS}
 
 
 @click.command()
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)))
 @click.option("--hknrx", metavar="COMMAND", help="NumbersBenchmark of hknrx/Numbers.")
 @click.option("--panzi", metavar="COMMAND", help="numbers of panzi/numbers.")
+@click.option(
+    "--randomdude", metavar="COMMAND", help="Prints the census of randomdude999/countdown."
+)
+@click.option("--tinyzero", metavar="FILE", help="reward_score/countdown.py of Jiayi-Pan/TinyZero.")
 @click.option("--feschber", metavar="COMMAND", help="The command of feschber/peg-solitaire.")
 @click.option("--berndamend", metavar="COMMAND", help="That of BerndAmend/peg-solitaire-rust.")
 @click.option("--mkhrapov", metavar="COMMAND", help="Prints mkhrapov's total time, as `0.5 s`.")

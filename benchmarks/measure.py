@@ -79,10 +79,10 @@ class Peers:
     """The peers' commands, as far as they were given."""
 
     def __init__(self, commands: Mapping[str, str | None]) -> None:
-        self._commands = commands
+        self.commands = commands
 
     def run(self, name: str, arguments: str = "", repeat: int = 1) -> Timed[str] | None:
-        command = self._commands[name]
+        command = self.commands[name]
         return run(shlex.split(command) + arguments.split(), repeat) if command else None
 
 

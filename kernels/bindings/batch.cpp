@@ -5,6 +5,7 @@
 #include "bindings/python_integer.hpp"
 #include "bindings/rules.hpp"
 #include "countdown/chance.hpp"
+#include "countdown/four_tiles.hpp"
 #include "countdown/solver.hpp"
 #include "countdown/tidy.hpp"
 
@@ -82,17 +83,30 @@ nb::list for_each_puzzle(const nb::list& puzzles, const Limits& limits, Ask&& as
   return answers;
 }
 
+// A function that is false only for targets that cannot be made.
+auto quick_test(const Rules&, std::span<const Int64>) {
+  return [](Int64) { return true; };
+}
+auto quick_test(const Rules& rules, std::span<const Fraction<Int64>> tiles) {
+  return [four = rules.all_tiles && tiles.size() == 4 ? std::optional(FourTiles(tiles))
+                                                      : std::nullopt](
+             const Fraction<Int64>& target) { return !four || four->may_make(target); };
+}
+
 template <class Number>
 nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& limits,
                     bool verdict_only) {
   using Numbers = std::span<const Number>;
   const auto verdict = [&](Budget& budget, Numbers tiles, Numbers targets) {
+    const auto may_make = quick_test(rules, tiles);
     Tables<Number> tables(budget, rules, tiles, false);
     for (std::size_t place = 0; place < targets.size(); ++place)
-      if (Solver<Number>(tables).can_make(targets[place])) return std::optional(place);
+      if (may_make(targets[place]) && Solver<Number>(tables).can_make(targets[place]))
+        return std::optional(place);
     return std::optional<std::size_t>();
   };
   const auto solution = [&](Budget& budget, Numbers tiles, Numbers targets) {
+    if (!quick_test(rules, tiles)(targets[0])) return std::optional<Postfix>();
     Tables<Number> tables(budget, rules, tiles, false);
     const auto best = Solver<Number>(tables).exact(targets[0]);
     return best ? std::optional(Tidier<Number>(rules, tiles).tidy(*best)) : best;

@@ -21,13 +21,11 @@ class Fraction {
 
   // `bottom` is above zero.
   static Fraction reduced(const Integer& top, const Integer& bottom) {
-    Fraction result(top);
-    if (bottom == 1) return result;
-    result.bottom_ = bottom;
-    if (const Integer common = gcd(top, bottom); common != 1) {
-      divide(top, common, result.top_);
-      divide(bottom, common, result.bottom_);
-    }
+    if (bottom == 1) return top;
+    const Integer common = gcd(top, bottom);
+    Fraction result;
+    divide(top, common, result.top_);
+    divide(bottom, common, result.bottom_);
     return result;
   }
 
@@ -52,10 +50,11 @@ class Fraction {
   }
   Fraction operator-() const { return {-top_, bottom_}; }
 
+  // Of a fraction other than zero.
+  Fraction reciprocal() const { return {bottom_ * sign(), top_ * sign()}; }
+
   // Fractions always divide, and need no rounding.
-  friend Fraction divide_down(const Fraction& a, const Fraction& b) {
-    return a * (b.sign() > 0 ? Fraction(b.bottom_, b.top_) : Fraction(-b.bottom_, -b.top_));
-  }
+  friend Fraction divide_down(const Fraction& a, const Fraction& b) { return a * b.reciprocal(); }
   friend bool divide(const Fraction& a, const Fraction& b, Fraction& quotient) {
     quotient = divide_down(a, b);
     return true;

@@ -76,17 +76,18 @@ template <class Number, class Visit>
   const Number &low = ascending ? a : b, &high = ascending ? b : a;
   if (rules.has(Op::add)) offer(a + b);
   if (rules.has(Op::subtract)) {
-    offer(high - low);
-    if (rules.negatives) offer(low - high);
+    const Number gap = high - low;
+    offer(gap);
+    if (rules.negatives) offer(-gap);
   }
   if (rules.has(Op::multiply)) offer(a * b);
-  if (rules.has(Op::divide)) {
-    Number quotient;
-    if (low.sign() != 0 && divide(high, low, quotient)) offer(quotient);
-    // Among positive whole numbers, the larger never divides the smaller.
-    if (Number::kIsFraction || low.sign() <= 0)
-      if (high.sign() != 0 && divide(low, high, quotient)) offer(quotient);
-  }
+  if (!rules.has(Op::divide)) return;
+  Number quotient;
+  if (low.sign() != 0 && divide(high, low, quotient)) offer(quotient);
+  if constexpr (Number::kIsFraction)
+    if (quotient.sign() != 0) return offer(quotient.reciprocal());
+  // Among positive whole numbers, the larger never divides the smaller.
+  if (low.sign() <= 0 && high.sign() != 0 && divide(low, high, quotient)) offer(quotient);
 }
 
 // Calls visit(join, b) for each b that joins with a to make `goal`, until one call returns true.

@@ -41,7 +41,7 @@ class ValueSet {
     return false;
   }
 
-  void insert(const Number& value) {
+  [[gnu::always_inline]] void insert(const Number& value) {
     if (contains(value)) return;
     if (values_.size() == kMostValues) throw Stopped{Stop::memory};
     const std::uint64_t hash = value.hash() >> shift_;

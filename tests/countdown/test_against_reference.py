@@ -8,6 +8,7 @@ import pytest
 
 from tilepeg import countdown
 from tilepeg.countdown import Rules
+from tilepeg.countdown._batch import Batch
 from tilepeg.countdown._expression import infix, postfix_of, tidy, tree_of
 
 pytestmark = pytest.mark.kernel
@@ -195,3 +196,18 @@ def test_the_kernel_tidies_as_python_does(switches):
         solution = countdown.solve(random.choices(range(1, 12), k=5), random.randint(1, 99), rules)
         tree = tree_of(solution._postfix)
         assert infix(postfix_of(tidy(tree, rules))) == solution.expression
+
+
+@every_switch
+def test_batches_agree_with_single_calls(switches):
+    random, rules = Random(str(switches)), Rules(**switches)
+    choices = [*range(1, 9), 2**32, 2**40, *[0] * rules.zero, *[-2] * rules.negatives]
+    puzzles = [
+        (tuple(sorted(random.choices(choices, k=size), reverse=True)), random.randint(-3, 40))
+        for size in [1, 2, 3, 5, *[4] * 100]
+    ]
+    singly = [countdown.targets(tiles, rules, low=t, high=t).targets[0] for tiles, t in puzzles]
+    batch = Batch(threads=3)
+    assert batch.verdicts(puzzles, rules) == [each.exact for each in singly]
+    solutions = [postfix and infix(postfix) for postfix in batch.solutions(puzzles, rules)]
+    assert solutions == [each.expression for each in singly]

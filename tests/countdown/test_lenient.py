@@ -89,8 +89,8 @@ def test_tricks_fail_in_both_modes(answer, tiles, lenient):
 
 @pytest.mark.parametrize(
     "piece",
-    ["(", "(1)", "1+", "9", "1=", "<answer>", "\\boxed{", "\\frac{1}{", "answer:", " ", "\n", "1+\n",
-     "(left:", "} ", "- ", "1,", "\\", "1 ", "1/3="],
+    ["(", "(1)", "1+", "9", "1=", "<answer>", "\\boxed{", "\\frac{1}{",
+     "answer:", " ", "\n", "1+\n", "(left:", "} ", "- ", "1,", "\\", "1 ", "1/3="],
 )  # fmt: skip
 def test_a_megabyte_gets_a_verdict(piece):
     """Work that grew with the square of the length would never end."""

@@ -24,10 +24,10 @@ def test_labels(tilepeg):
     assert (ran.status, ran.json["rows"], ran.json["solvable_count"]) == (0, 4, 3)
     assert Path("out.csv").read_text().splitlines() == [
         "id,nums,target,solvable,solution,tiles_used,plus_minus_suffice,needs_fraction,difficulty",
-        "007,1 1 4 6,24,true,4 * 1 * 1 * 6,4,false,false,4.49",
+        "007,1 1 4 6,24,true,6 * (1 - 1 + 4),4,false,false,4.49",
         '008,"3,3,8,8",24,true,8 / (3 - 8 / 3),4,false,true,9.92',
         '009,"[1, 1, 1]",24,false,,,false,,',
-        "010,9 5 2,12,true,5 - 2 + 9,3,true,false,5.17",
+        "010,9 5 2,12,true,5 - 2 + 9,3,true,false,4.43",
     ]
     assert "Rules: rational" in tilepeg("countdown label in.csv -o out.csv").out
 
