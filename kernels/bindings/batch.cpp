@@ -93,6 +93,16 @@ auto quick_test(const Rules& rules, std::span<const Fraction<Int64>> tiles) {
              const Fraction<Int64>& target) { return !four || four->may_make(target); };
 }
 
+// A quick "yes": few puzzles need the fractions that they allow.
+bool is_made_plainly(Budget&, const Rules&, std::span<const Int64>, Int64) { return false; }
+bool is_made_plainly(Budget& budget, const Rules& rules, std::span<const Fraction<Int64>> tiles,
+                     const Fraction<Int64>& target) {
+  std::vector<Int64> whole(tiles.size());
+  std::ranges::transform(tiles, whole.begin(), &Fraction<Int64>::top);
+  Tables<Int64> tables(budget, rules, whole, false);
+  return Solver<Int64>(tables).can_make(target.top());
+}
+
 template <class Number>
 nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& limits,
                     bool verdict_only) {
@@ -101,7 +111,8 @@ nb::list solve_each(const nb::list& puzzles, const Rules& rules, const Limits& l
     const auto may_make = quick_test(rules, tiles);
     Tables<Number> tables(budget, rules, tiles, false);
     for (std::size_t place = 0; place < targets.size(); ++place)
-      if (may_make(targets[place]) && Solver<Number>(tables).can_make(targets[place]))
+      if (may_make(targets[place]) && (is_made_plainly(budget, rules, tiles, targets[place]) ||
+                                       Solver<Number>(tables).can_make(targets[place])))
         return std::optional(place);
     return std::optional<std::size_t>();
   };

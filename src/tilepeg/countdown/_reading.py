@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from tilepeg._errors import quoted
 from tilepeg.countdown._expression import BINDING
@@ -43,7 +44,9 @@ def read(text: str) -> list[Token]:
         raise Unreadable("an = has nothing on one side")
     if text[-1] in OPERATOR_SPELLINGS and _is_postfix(words := text.split()):
         return [_SYMBOLS.get(word) or _number(word.replace("−", "-")) for word in words]
-    return _postfix(_tokens(text))
+    # Splitting at spaces is much quicker than the pattern, and is enough for tidy text.
+    tokens = [*map(_COMMON.get, text.replace("(", "( ").replace(")", " )").split())]
+    return _postfix(iter(_tokens(text) if None in tokens else cast("list[Token]", tokens)))
 
 
 def _is_postfix(words: list[str]) -> bool:
@@ -66,8 +69,8 @@ def _number(word: str) -> int:
     return int(word)
 
 
-def _tokens(text: str) -> Iterator[Token]:
-    return iter([_COMMON.get(word) or _token(word) for word in _TOKEN.findall(text)])
+def _tokens(text: str) -> list[Token]:
+    return [_COMMON.get(word) or _token(word) for word in _TOKEN.findall(text)]
 
 
 def _token(word: str) -> int:

@@ -28,7 +28,7 @@ class Working:
     def __init__(self, tiles: Tiles, rules: Rules) -> None:
         self.rules = rules
         self.available: list[Number] = list(tiles)
-        self.used: set[Number] = set()
+        self.seen = self.available.copy()
         # Each p/q that names an earlier result: in lowest terms, or as its step wrote it.
         self.spellings: set[tuple[Token, ...]] = set()
 
@@ -63,6 +63,7 @@ class Working:
                 advice = "; start a new step after each result" if len(sides) > 1 else ""
                 raise Fault("wrong_step", f"a step makes {value}, not {_shown(claim)}{advice}")
         self.available.append(value)
+        self.seen.append(value)
         if value.denominator != 1:
             self.spellings |= {(abs(value.numerator), value.denominator, "/"), *map(tuple, sides)}
         return value
@@ -70,9 +71,12 @@ class Working:
     def take_numbers(self, postfix: list[Token]) -> Postfix:
         """The same postfix, with its numbers taken off the table."""
         if not self.spellings:
-            for word in postfix:
-                if not isinstance(word, str):
-                    self.take(word)
+            try:
+                for word in postfix:
+                    if isinstance(word, int):
+                        self.available.remove(word)
+            except ValueError:
+                raise self.missing(int(word)) from None
             return postfix
         taken: list[Number | str] = []
         place = 0
@@ -81,7 +85,9 @@ class Working:
             if not isinstance(token, str):
                 if earlier := self.fraction_at(postfix, place):
                     token, place = earlier, place + 2
-                self.take(token)
+                if token not in self.available:
+                    raise self.missing(token)
+                self.available.remove(token)
             taken.append(token)
             place += 1
         return taken
@@ -100,16 +106,12 @@ class Working:
                         return fraction
         return None
 
-    def take(self, number: Number) -> None:
-        if number in self.available:
-            self.available.remove(number)
-            self.used.add(number)
-        elif number in self.used:
-            raise Fault("tile_reused", f"{number} is used more times than it is there")
-        elif number < 0:
-            raise Unreadable(LEADING_MINUS)
-        else:
-            raise Fault("tile_unknown", f"{_shown(number)} is not a tile or an earlier result")
+    def missing(self, number: Number) -> Exception:
+        if number in self.seen:
+            return Fault("tile_reused", f"{number} is used more times than it is there")
+        if number < 0:
+            return Unreadable(LEADING_MINUS)
+        return Fault("tile_unknown", f"{_shown(number)} is not a tile or an earlier result")
 
     def work_out(self, postfix: Postfix) -> Number:
         stack: list[Number] = []
@@ -120,17 +122,17 @@ class Working:
             right, left = stack.pop(), stack.pop()
             if token not in self.rules.ops:
                 raise Fault("operator_forbidden", f"the rules do not allow {token}")
-            stack.append(result := _result(token, left, right))
+            if not right and token == "/":
+                raise _division_by_zero(left)
+            stack.append(result := calculate(token, left, right))
             if (type(result) is not int or result < 1) and (reason := breach(self.rules, result)):
                 step = step_text(join(token, left, right))
                 raise Fault(reason, f"the rules forbid {_BREACHES[reason]}, but {step}")
         return stack[0]
 
 
-def _result(op: str, left: Number, right: Number) -> Number:
-    if op == "/" and right == 0:
-        raise Fault("division_by_zero", f"{_shown(left)} is divided by zero")
-    return calculate(op, left, right)
+def _division_by_zero(number: Number) -> Fault:
+    return Fault("division_by_zero", f"{_shown(number)} is divided by zero")
 
 
 def _claimed(postfix: list[Token]) -> Number:
@@ -142,7 +144,9 @@ def _claimed(postfix: list[Token]) -> Number:
             stack.append(token)
         else:
             right = stack.pop()
-            stack[-1] = _result(token, stack[-1], right)
+            if not right and token == "/":
+                raise _division_by_zero(stack[-1])
+            stack[-1] = calculate(token, stack[-1], right)
     return stack[0]
 
 
