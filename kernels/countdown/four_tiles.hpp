@@ -4,6 +4,7 @@
 // still have equal cross products, so no solution is missed. A "maybe" proves nothing.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -18,32 +19,28 @@ class FourTiles {
   // The tiles are whole numbers.
   explicit FourTiles(std::span<const Fraction<Int64>> tiles) {
     for (std::size_t i = 0; i < 4; ++i) tiles_[i] = wrapped(tiles[i]);
+    std::array<std::array<Joins, 4>, 4> pairs;
     for (std::size_t i = 0; i < 4; ++i)
-      for (std::size_t j = 0; j < i; ++j) pairs_[i][j] = pairs_[j][i] = joins(tiles_[i], tiles_[j]);
-    for (std::size_t out = 0; out < 4; ++out) {
-      std::size_t size = 0;
-      for (std::size_t turn = 0; turn < 3; ++turn) {
+      for (std::size_t j = 0; j < i; ++j) pairs[i][j] = pairs[j][i] = joins(tiles_[i], tiles_[j]);
+    for (std::size_t out = 0; out < 4; ++out)
+      for (std::size_t turn = 0, size = 0; turn < 3; ++turn) {
         const auto other = [&](std::size_t step) { return (out + 1 + (turn + step) % 3) % 4; };
-        for (const Wrapped pair : pairs_[other(1)][other(2)])
-          for (const Wrapped value : joins(tiles_[other(0)], pair))
-            tops_[out][size] = value.top, bottoms_[out][size++] = value.bottom;
+        for (const Wrapped pair : pairs[other(1)][other(2)])
+          triples_[out].add(size, joins(tiles_[other(0)], pair));
       }
-    }
+    for (std::size_t mate = 1, size = 0; mate < 4; ++mate)
+      for (const Wrapped a : pairs[0][mate])
+        for (const Wrapped b : pairs[mate % 3 + 1][(mate + 1) % 3 + 1])
+          two_pairs_.add(size, joins(a, b));
   }
 
   bool may_make(const Fraction<Int64>& target) const {
-    unsigned found = 0;
+    bool found = false;
     with_best_instructions([&] {
-      // The partners of a for a goal are just the results of the steps on those two.
+      found = two_pairs_.has(wrapped(target));
+      // The partners of a tile for a goal are just the results of the steps on those two.
       for (std::size_t out = 0; out < 4; ++out)
-        for (const Wrapped b : joins(wrapped(target), tiles_[out]))
-          for (std::size_t i = 0; i < kTriples; ++i)
-            found |= tops_[out][i] * b.bottom == bottoms_[out][i] * b.top;
-      for (std::size_t mate = 1; mate < 4; ++mate)
-        for (const Wrapped a : pairs_[0][mate])
-          for (const Wrapped b : joins(wrapped(target), a))
-            for (const Wrapped value : pairs_[mate % 3 + 1][(mate + 1) % 3 + 1])
-              found |= value.top * b.bottom == value.bottom * b.top;
+        for (const Wrapped b : joins(wrapped(target), tiles_[out])) found |= triples_[out].has(b);
     });
     return found;
   }
@@ -53,7 +50,22 @@ class FourTiles {
     std::uint32_t top, bottom;
   };
   using Joins = std::array<Wrapped, 6>;
-  static constexpr std::size_t kTriples = 3 * 6 * 6;
+
+  // Tops and bottoms lie apart, so that the comparisons run eight at a time.
+  template <std::size_t kSize>
+  struct Values {
+    std::array<std::uint32_t, kSize> tops, bottoms;
+
+    void add(std::size_t& size, const Joins& values) {
+      for (const Wrapped value : values) tops[size] = value.top, bottoms[size++] = value.bottom;
+    }
+    bool has(Wrapped value) const {
+      std::uint32_t least = 1;
+      for (std::size_t i = 0; i < kSize; ++i)
+        least = std::min(least, tops[i] * value.bottom - bottoms[i] * value.top);
+      return least == 0;
+    }
+  };
 
   static Wrapped wrapped(const Fraction<Int64>& whole) {
     return {static_cast<std::uint32_t>(whole.top().raw()), 1};
@@ -72,8 +84,8 @@ class FourTiles {
   }
 
   std::array<Wrapped, 4> tiles_;
-  std::array<std::array<Joins, 4>, 4> pairs_;
-  std::array<std::array<std::uint32_t, kTriples>, 4> tops_, bottoms_;  // by the tile left out
+  std::array<Values<3 * 6 * 6>, 4> triples_;  // by the tile left out
+  Values<3 * 6 * 6 * 6> two_pairs_;
 };
 
 }  // namespace tilepeg::countdown
