@@ -16,6 +16,7 @@ nb::tuple ask(Question::Kind kind, nb::handle tiles, nb::handle targets, const R
   } catch (const countdown::Overflow&) {
     limit_reached(Stop::none);  // Ctrl-C may have come meanwhile
     question.limits.seconds -= clock.elapsed();
+    question.limits.poll_seconds = 0.001;  // other Python threads run only at a poll
     return answer_wide(question);
   }
 }

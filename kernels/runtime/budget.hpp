@@ -26,9 +26,10 @@ struct Limits {
   double seconds;  // may be infinite
   std::size_t bytes;
   unsigned threads;
-  // Asked about every 50 ms, and only on the thread that made the budget.
+  // Asked about every `poll_seconds`, and only on the thread that made the budget.
   bool (*interrupted)(void* observer, Progress);
   void* observer;
+  double poll_seconds = 0.05;
 };
 
 // Shared by all the threads of one call.
@@ -47,7 +48,7 @@ class Budget {
   void check() {
     const double now = elapsed();
     if (std::this_thread::get_id() == owner_ && now >= next_poll_) {
-      next_poll_ = now + kPollSeconds;
+      next_poll_ = now + limits_.poll_seconds;
       if (limits_.interrupted(limits_.observer, progress_)) stop_ = Stop::interrupt;
     }
     if (now > deadline_) halt(Stop::time);
@@ -90,7 +91,6 @@ class Budget {
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr double kPollSeconds = 0.05;
   static constexpr std::size_t kSpareBytes = 24 << 10, kAlignment = alignof(std::max_align_t);
 #ifdef __SANITIZE_ADDRESS__
   static constexpr std::size_t kLargestSpare = 0;  // the sanitizer sees only what is on the heap
@@ -103,7 +103,7 @@ class Budget {
   const std::thread::id owner_ = std::this_thread::get_id();
   Progress progress_;
   double deadline_;
-  double next_poll_ = kPollSeconds;
+  double next_poll_ = limits_.poll_seconds;
   std::atomic<Stop> stop_ = Stop::none;
   std::atomic<std::size_t> used_ = 0, spare_used_ = 0;
   alignas(kAlignment) std::byte spare_[kSpareBytes];

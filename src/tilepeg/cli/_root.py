@@ -32,7 +32,7 @@ class _Root(LazyGroup):
 
 @click.group(
     cls=_Root,
-    modules={"countdown": "_countdown", "pegs": "_pegs"},
+    modules={"countdown": "_countdown", "pegs": "_pegs", "serve": "_serve"},
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="tilepeg", message="%(prog)s %(version)s")
@@ -43,6 +43,7 @@ def root() -> None:
     Examples:
       tilepeg countdown solve 25 50 75 100 3 6 952
       tilepeg pegs solve english --finish d4
+      tilepeg serve
 
     \b
     Shell completion (for zsh or fish, put its name in place of bash):

@@ -71,6 +71,10 @@ def by_search(problem: Problem, tally: Tally) -> Judge:
     return judge
 
 
+def by_table(wins: Callable[[Position], bool]) -> Judge:
+    return lambda positions: ([*map(wins, positions)], None)
+
+
 def judged(problem: Problem, judge: Judge) -> Hint:
     layout, position = problem.layout, problem.position
     jumps = layout.legal_jumps(position)

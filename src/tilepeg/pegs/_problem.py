@@ -28,6 +28,10 @@ class Problem:
     def position(self) -> Position:
         return self.board._position
 
+    @property
+    def first_position(self) -> Position:
+        return self.history[0][2] if self.history else self.position
+
 
 def as_problem(
     board: BoardLike, start: Hole | None, finish: Hole | None, after: MovesLike

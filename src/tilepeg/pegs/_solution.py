@@ -76,8 +76,7 @@ def why_not(problem: Problem) -> tuple[str, str]:
     message = f"the position class forbids a finish {where}"
     if allowed:
         message += f"; it allows one only in {' '.join(layout.named(allowed))}"
-    first = problem.history[0][2] if problem.history else problem.position
-    if (first ^ layout.full).bit_count() == 1:
+    if (problem.first_position ^ layout.full).bit_count() == 1:
         starts = " ".join(layout.named(possible_starts(layout, problem.finishes)))
         message += f"; the starts that it allows are {starts}" if starts else ", from any start"
     return "position_class", message

@@ -1,0 +1,42 @@
+"""What every request must pass, and the headers that every response gets."""
+
+import re
+from collections.abc import Collection
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tilepeg.web._messages import failure
+
+LARGEST_BODY = 16_384
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    """A foreign Host is how a web site would reach a local server, by rebinding its own name."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str] | None) -> None:
+        self.app, self.hosts = app, hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = self._refusal(Headers(scope=scope)) if scope["type"] == "http" else None
+        await (refusal or self.app)(scope, receive, send_with_headers)
+
+    def _refusal(self, headers: Headers) -> ASGIApp | None:
+        host = re.sub(r":[0-9]*$", "", headers.get("host", "")).strip("[]").lower()
+        if self.hosts is not None and host not in self.hosts:
+            return failure(400, "foreign_host", "this server answers only to its own machine")
+        if "transfer-encoding" in headers:
+            return failure(411, "bad_request", "a request must give its Content-Length")
+        if int(headers.get("content-length", 0)) > LARGEST_BODY:
+            return failure(413, "too_large", f"a request has at most {LARGEST_BODY:,} bytes")
+        return None

@@ -1,0 +1,46 @@
+// Asks the server. A request that is aborted stops its search.
+
+import { html, note, sentence, show } from "./dom.js";
+
+const PATIENCE_MS = 200;
+const BUSY_RETRIES = 3;
+
+export class Refusal extends Error {}
+
+export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+export async function ask(route, question, signal, retries = BUSY_RETRIES) {
+  const request = question && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(question),
+  };
+  let response;
+  try {
+    response = await fetch(`api/v1/${route}`, { ...request, signal });
+  } catch {
+    signal?.throwIfAborted();
+    throw new Refusal("the server does not answer: is tilepeg serve still running");
+  }
+  const answer = await response.json();
+  signal?.throwIfAborted();
+  if (response.ok) return answer;
+  if (answer.reason !== "busy" || retries === 0) throw new Refusal(answer.message);
+  await pause(500);
+  return ask(route, question, signal, retries - 1);
+}
+
+// Runs `work`, which fills `place`. Meanwhile the place says so, and afterwards why it failed.
+export async function working(place, work) {
+  const spinner = html("p", { class: "working" }, "Working\u2026");
+  const timer = setTimeout(() => show(place, spinner), PATIENCE_MS);
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal) show(place, note("bad", sentence(error.message)));
+    else if (error.name !== "AbortError") throw error;
+  } finally {
+    clearTimeout(timer);
+    spinner.remove();
+  }
+}
