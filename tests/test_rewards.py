@@ -20,10 +20,11 @@ def test_trl_passes_text_or_chats_and_every_column():
         [{"role": "assistant", "content": RIGHT}],
         [{"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}],
         [{"role": "assistant", "content": None}, {"role": "tool", "content": RIGHT}],
-        [],
+        None,
+        {"role": "assistant", "content": [RIGHT]},
     ]
-    scores = trl_reward(prompts=[], completions=completions, nums=[TILES] * 6, target=[24] * 6)
-    assert scores == [1.0, 0.0, 1.0, 1.0, 0.0, 0.0]
+    scores = trl_reward(prompts=[], completions=completions, nums=[TILES] * 7, target=[24.0] * 7)
+    assert scores == [1.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0]
     assert {type(score) for score in scores} == {float}
 
 

@@ -107,17 +107,20 @@ def verl_reward(
 
 
 def _goal(target: _Target) -> int:
+    if isinstance(target, float) and target.is_integer():  # as data frames hand them over
+        return as_whole(int(target), "the target")
     return (
         read_number(target.strip()) if isinstance(target, str) else as_whole(target, "the target")
     )
 
 
-def _text(completion: _Completion) -> str:
+def _text(completion: object) -> str:
     """Of a chat, only the model's last message counts: a tool's reply may quote an answer."""
     if isinstance(completion, str):
         return completion
-    own = [each for each in completion if each.get("role", "assistant") == "assistant"]
-    content = own[-1].get("content") if own else None
-    if isinstance(content, str):
-        return content
-    return "".join(part.get("text") or "" for part in content or ())
+    if isinstance(completion, Mapping):
+        return _text(completion.get("content") or completion.get("text"))
+    parts = list(completion) if isinstance(completion, Iterable) else []
+    if any(isinstance(part, Mapping) and "role" in part for part in parts):
+        parts = [part for part in parts if part.get("role") == "assistant"][-1:]
+    return "".join(map(_text, parts))

@@ -37,6 +37,18 @@ def verdict(output, tiles=(1, 2, 3, 4), lenient=True):
         "<answer>(1 + 2\n + 3)\n* 4\n= 24</answer>",
         f"<answer>\n```\n{RIGHT}\n```\n</answer>",
         f"24 = {RIGHT}",
+        "<answer>(1+2+3)\n* 4 = 24</answer>",
+        "<answer>4 * 3 * (2\n/ 1) = 24</answer>",
+        f"So we get\n\\[\n{RIGHT} = 24\n\\]",
+        f"Answer: $$\n{RIGHT}\n$$\nDone.",
+        f"<answer>\r\n```python\r\n{RIGHT}\r\n```\r\n</answer>",
+        f"$ {RIGHT} = \\boxed{{24}} $",
+        f"So x = \\boxed{{{RIGHT}}}.",
+        f"Answer: **{RIGHT}** = **24**\n- 4 * 6 = 24\n---",
+        f"Answer: {RIGHT}\n---",
+        "<think>Hm.</think>**Step 1:** 1 + 2 = 3\n**Step 2:** 3 + 3 = 6\n**Step 3:** 6 * 4 = 24",
+        r"\text{Answer: } \frac41 \times \Bigl(3 \times 2\Bigr)",
+        "\\begin{aligned}\n1 + 2 &= 3 \\\\\n3 + 3 &= 6 \\\\\n6 * 4 &= 24\n\\end{aligned}",
         f"{RIGHT} = 6 * 4 = 24",
     ],
 )
@@ -59,6 +71,11 @@ def test_right_answers(output):
         (r"3 \cdot 4\frac{2}{1}", "unreadable"),
         (r"\frac{4} \times 3 \times 2 \times 1", "unreadable"),
         ("", "unreadable"),
+        ("<answer>- 4 * 3 * 2 * 1 = 24</answer>", "unreadable"),
+        (f"$\\boxed{{{RIGHT}}} = 25$", "wrong_step"),
+        (f"<answer>1 + \\boxed{{{RIGHT}}}</answer>", "tile_reused"),
+        (f"Answer: {RIGHT}\n+ 1 = 25", "tile_reused"),
+        (f"We get\n5 +\n{RIGHT}", "tile_unknown"),
     ],
 )
 def test_wrong_answers(output, reason):
@@ -96,6 +113,11 @@ def test_a_megabyte_gets_a_verdict(piece):
     """Work that grew with the square of the length would never end."""
     output = piece * (10**6 // len(piece))
     assert not verdict(output).exact
+
+
+def test_a_negative_fraction_in_latex():
+    steps = "1-3=-2\n-2/4=-\\frac{1}{2}\n-\\frac{1}{2}*6=-3"
+    assert countdown.check(steps, [1, 3, 4, 6], -3, "rational", lenient=True).exact
 
 
 def test_any_depth_of_brackets():

@@ -52,8 +52,9 @@ def test_every_format_to_every_other(rows_of, source, sink):
         "My puzzles,,\n\n,,\n" + CLEAN + ",,\n\n",
         "id;Nums;Target\n007;1,1,4,6;24\n;;\n008;3,3,8,8;24\n009;1,1,1;24\n010;9,5,2;12",
         CLEAN.replace(",24", ", 24.0 ").replace("nums,", " nums ,"),
+        '"A title\non two lines",\nMy puzzles, numbers, and notes\n' + CLEAN,
     ],
-    ids=["windows", "titles", "semicolons", "padded"],
+    ids=["windows", "titles", "semicolons", "padded", "wrapped"],
 )
 def test_a_file_as_people_save_it(text):
     datasets.label(save(text), "out.csv")
@@ -66,6 +67,36 @@ def test_json_values_are_kept_to_the_last_digit():
     row = {"nums": ["2", "3"], "target": "6", "id": 10**30 + 1, "when": "2024-01-02T03:04:05Z"}
     datasets.label(save(json.dumps(row), "in.jsonl"), "out.jsonl")
     assert row.items() < json.loads(Path("out.jsonl").read_text()).items()
+
+
+def test_a_header_with_a_line_break(rows_of):
+    assert datasets.label(save(CLEAN.replace("id", '"my\nid"')), "out.jsonl").rows == 4
+    assert rows_of("out.jsonl")[0]["my\nid"] == "007"
+
+
+def test_json_text_stays_text_in_parquet(rows_of):
+    row = {"nums": [2, 3], "target": 6, "at": "12:30", "day": "01-02-2024", "times": ["10:00"]}
+    datasets.label(save(json.dumps(row), "in.jsonl"), "out.parquet")
+    assert row.items() < rows_of("out.parquet")[0].items()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [('{"nums":', "line 2"), ("[1]", "line 2"), ('{"NUMS": [1]}', "letter cases")],
+)
+def test_a_bad_json_line_is_named(tilepeg, line, cause):
+    good = '{"nums": [1], "target": 1}\n'
+    assert tilepeg("countdown audit", save(f"{good}{line}\n{good}", "in.jsonl")).refused(cause)
+
+
+def test_two_files_with_different_columns(tilepeg):
+    save('{"input": "1,2,3"}', "a.jsonl"), save('{"input": "2,1", "output": "3"}', "b.jsonl")
+    mine = "--tiles-column input --target-last"
+    theirs = "--against-tiles-column input --against-target-column output"
+    assert (
+        tilepeg(f"countdown audit a.jsonl --against b.jsonl {mine} {theirs} --json").json["leaked"]
+        == 1
+    )
 
 
 def test_numbers_past_64_bits(rows_of):
@@ -102,19 +133,15 @@ def test_a_file_name_is_only_a_name(name):
         (CLEAN, "--prefix =", "prefix"),
         (CLEAN.encode("utf-16"), "", "UTF-8"),
         ("", "", "empty"),
+        ("Title\n" + CLEAN.replace("\n", "\r\n"), "", "above its header"),
+        ('"Title\n' + CLEAN, "", "above its header"),
+        (CLEAN + '011,"1,250 3",24\n', "", "row 5: write numbers without commas"),
     ],
 )
 def test_a_fault_is_named_and_loses_nothing(tilepeg, text, options, cause):
     save("earlier", "out.csv")
     assert tilepeg(f"countdown label {save(text)} -o out.csv {options}").refused(cause)
     assert (sorted(os.listdir()), Path("out.csv").read_text()) == (["in.csv", "out.csv"], "earlier")
-
-
-def test_a_broken_json_line_is_named(tilepeg):
-    good = '{"nums": [1], "target": 1}\n'
-    assert tilepeg("countdown audit", save(f'{good}{{"nums":\n{good}', "in.jsonl")).refused(
-        "line 2"
-    )
 
 
 def test_keep_going_marks_bad_rows(rows_of):

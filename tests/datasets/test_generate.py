@@ -34,6 +34,12 @@ def test_puzzles_are_unique_and_solved(generate, rules):
         assert difficulty == countdown.difficulty(nums, target, rules)
 
 
+@pytest.mark.kernel
+def test_negative_tiles(generate):
+    for row in generate(200, tiles=(-6, 6), targets=(-9, 9)):
+        assert countdown.check(row["solution"], row["nums"], row["target"], "rational").exact
+
+
 def test_a_seed_gives_the_same_bytes_however_the_work_is_shared():
     with ThreadPoolExecutor(2) as executor:
         for name, options in (

@@ -59,6 +59,7 @@ def test_options_settle_what_a_drawing_leaves_open():
     ("text", "cause"),
     [
         ("", "has 0"),
+        ("ooxo", "--peg"),
         ("o" * 65, "64 holes"),
         ("My board\noo.", "line 1"),
         ("o" * 200_000, "characters"),

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
-from operator import not_
 from typing import cast
 
 from tilepeg import _kernels
@@ -41,12 +39,18 @@ class Batch:
         self, puzzles: Sequence[Puzzle], rules: Rules
     ) -> list[Postfix | Limit | None]:
         """The same, but without fractions or negatives wherever as few tiles can do without."""
-        plain = replace(rules, fractions=False, negatives=False)
-        if plain == rules or not rules.all_tiles:
-            return self.solutions(puzzles, rules)
-        found = [None if isinstance(each, str) else each for each in self.solutions(puzzles, plain)]
-        rest = iter(self.solutions([*compress(puzzles, map(not_, found))], rules))
-        return [each or next(rest) for each in found]
+        found: dict[Puzzle, Postfix | Limit | None] = dict.fromkeys(puzzles)
+        whole = replace(rules, fractions=False)
+        simpler = [replace(whole, negatives=False), whole] if rules.all_tiles else []
+        for tried in dict.fromkeys([*simpler, rules]):
+            # A negative tile is not legal without negatives.
+            left = [
+                puzzle
+                for puzzle, answer in found.items()
+                if not isinstance(answer, tuple) and (tried.negatives or puzzle[0][-1] >= 0)
+            ]
+            found.update(zip(left, self.solutions(left, tried), strict=True))
+        return [found[puzzle] for puzzle in puzzles]
 
     def first_targets(self, choices: Sequence[Choice], rules: Rules) -> list[int | Limit | None]:
         """The first target of each choice that its tiles can make."""

@@ -26,7 +26,7 @@ def play(tiles: TilesLike, target: int, steps: Iterable[tuple[int, str, int]]) -
     tiles = legal_tiles(tiles, _TV)
     places: dict[int, Expression] = dict(enumerate(tiles))
     as_tiles(tiles, _TV)
-    texts = []
+    texts: list[str] = []
     for left, op, right in steps:
         if left == right or not {left, right} <= places.keys():
             raise InputError(f"step {len(texts) + 1} must join two numbers that are on the table")

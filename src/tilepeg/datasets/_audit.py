@@ -41,16 +41,19 @@ def audit(
     rules: Rules | str = "rational",
     *,
     against: PathLike | None = None,
+    against_columns: Columns | None = None,
     keep_going: bool = False,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     memory_limit: int | None = None,
     threads: int | None = None,
     **columns: Unpack[Columns],
 ) -> Audit:
-    """The column options hold for each of the two files that has the `tiles_column`."""
+    """Without `against_columns`, the column options hold for each file that has that column."""
     rules, batch = as_rules(rules), Batch(time_limit, memory_limit, threads)
     file = PuzzleFile(path, columns, as_fallback=against is not None)
-    others = set() if against is None else puzzles_in(against, columns, keep_going)
+    others = (
+        set() if against is None else puzzles_in(against, against_columns or columns, keep_going)
+    )
     seen: set[Puzzle] = set()
     counts, bands = Counter[object](), Counter(dict.fromkeys(BANDS, 0))
     unsolvable, duplicate, leaked, rated = [], [], [], []

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -63,22 +62,21 @@ def is_nested(kind: str) -> bool:
 @contextmanager
 def connected(failure: str) -> Iterator[Connection]:
     """An error becomes an InputError that starts with `failure`."""
-    with TemporaryDirectory(prefix="tilepeg-") as spill:
-        # One thread keeps memory flat, and the bytes of a Parquet file the same on every machine.
-        settings = {"threads": 1, "autoinstall_known_extensions": False, "temp_directory": spill}
-        try:
-            with duckdb.connect(config=settings) as database:  # type: ignore[arg-type]
-                database.execute("SET enable_progress_bar = false")
-                database.execute("SET enable_external_file_cache = false")
-                yield database
-        except duckdb.OutOfMemoryException:
-            raise MemoryError from None
-        except duckdb.Error as error:
-            raise InputError(f"{failure}: {_cause(str(error))}") from None
-        except RuntimeError as error:
-            if str(error) == "Query interrupted":
-                raise KeyboardInterrupt from None
-            raise
+    # One thread keeps memory flat, and the bytes of a Parquet file the same on every machine.
+    settings = {"threads": "1", "autoinstall_known_extensions": "false", "temp_directory": ""}
+    try:
+        with duckdb.connect(config={**settings}) as database:
+            database.execute("SET enable_progress_bar = false")
+            database.execute("SET enable_external_file_cache = false")
+            yield database
+    except duckdb.OutOfMemoryException:
+        raise MemoryError from None
+    except duckdb.Error as error:
+        raise InputError(f"{failure}: {_cause(str(error))}") from None
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
 
 
 def _cause(message: str) -> str:

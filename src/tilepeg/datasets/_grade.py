@@ -8,7 +8,7 @@ from typing import Unpack
 from tilepeg._errors import InputError, quoted
 from tilepeg.countdown._check import check
 from tilepeg.countdown._rules import Rules, as_rules
-from tilepeg.datasets import _duck, _sink
+from tilepeg.datasets import _sink
 from tilepeg.datasets._duck import PathLike
 from tilepeg.datasets._puzzles import Columns, PuzzleFile
 
@@ -45,7 +45,7 @@ def grade(
     answers = file.source.find([answer_column])
     if answers is None:
         raise file.source.lacks(quoted(answer_column))
-    if _duck.is_nested(file.source.types(typed=True)[answers]):
+    if file.source.holds_lists(answers):
         raise InputError(f"the column {quoted(answers)} must hold one text a row, not a list")
     reasons = Counter[str]()
 

@@ -13,6 +13,7 @@ from tilepeg.datasets._source import Source
 
 _TILES_NAMES = ("nums", "numbers", "tiles")
 _WORD = re.compile(r"""[^\s,;\[\](){}"']+""")
+_THOUSANDS, _SPACED = re.compile(r"[0-9],[0-9]{3}\b"), re.compile(r"[0-9],? +[0-9]")
 _POINT_ZERO = re.compile(r"\.0{1,2}$")
 _COMMON = {str(number): number for number in range(1000)}
 # A part is about this many four-tile puzzles of work. Each tile more is about 16 times as much.
@@ -44,7 +45,11 @@ class PuzzleFile:
         if unknown := columns.keys() - Columns.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         name = columns.get("tiles_column")
-        landmarks = [name.strip().lower()] if name else []
+        landmarks = [
+            each.strip().lower()
+            for each in (name, columns.get("target_column") or "target")
+            if each
+        ]
         self.source = source = Source(path, [*landmarks, *_TILES_NAMES * (as_fallback or not name)])
         if name and as_fallback and not source.find([name]) and source.find(_TILES_NAMES):
             name, columns = None, {}
@@ -80,6 +85,13 @@ class PuzzleFile:
             yield Row(number, puzzle, error, cells[count:])
 
     def _puzzle(self, tiles_cell: str | None, target_cell: str | None, rules: Rules) -> Puzzle:
+        if (
+            tiles_cell
+            and " " in tiles_cell
+            and _THOUSANDS.search(tiles_cell)
+            and _SPACED.search(tiles_cell)
+        ):
+            raise InputError(f"write numbers without commas inside, not {quoted(tiles_cell)}")
         tiles = _numbers(tiles_cell)
         if not tiles:
             raise InputError("there are no tiles")

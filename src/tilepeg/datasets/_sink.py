@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -70,6 +71,8 @@ def write(
                 if style in ("csv", "tsv"):
                     query = _as_cells(query, _duck.describe(database, query), columns)
                 database.execute(f"COPY ({query}) TO {literal(str(whole))} ({_OPTIONS[style]})")
+            if destination.exists():
+                shutil.copymode(destination, whole)
             whole.replace(destination)
     except OSError as error:
         raise InputError(f"{failure}: {error.strerror}") from None
@@ -85,7 +88,7 @@ def _query(
     )
     if beside is None:
         return f"SELECT {select} FROM {ours}"
-    theirs = beside.scan(typed=style == "parquet")
+    theirs = beside.typed_scan() if style == "parquet" else beside.scan()
     return f"FROM {theirs} AS a POSITIONAL JOIN {ours} AS b WHERE NOT ({beside.is_blank()})"
 
 

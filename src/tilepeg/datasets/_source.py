@@ -1,23 +1,23 @@
 """A file to read, as a table whose cells keep the text that they were saved with."""
 
-import csv
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from tilepeg._errors import InputError, quoted
-from tilepeg.datasets import _duck
-from tilepeg.datasets._duck import PathLike, identifier, literal, named, only_file, struct
+from tilepeg.datasets import _csv, _duck
+from tilepeg.datasets._duck import PathLike, identifier, named, only_file, struct
 
-_MOST_TITLE_ROWS = 30
-_SEPARATORS = ",;\t|"
-_LONGEST_ROW = 8_000_000
+_GUESSED_FROM_TEXT = re.compile(r"\b(?:TIME|UUID)(?=$|[\[,)])")
 _ROWS_AT_ONCE = 4096
 
 
 class Source:
-    """`landmarks` are column names in lower case, of which the header has one."""
+    """`landmarks` are column names in lower case, by which a header is known."""
 
     def __init__(self, path: PathLike, landmarks: Collection[str]) -> None:
         self.path = Path(path)
@@ -28,37 +28,46 @@ class Source:
             with self.path.open("rb") as file:
                 if not file.read(4096).strip(b" \r\n\xef\xbb\xbf"):
                     raise InputError(f"{named(self.path)} is empty")
-            self._scan = self._text_scan(landmarks) if self.is_text else None
+            self._text_scan = (
+                _csv.scan(self.path, landmarks, self.failure) if self.is_text else None
+            )
         except OSError as error:
             raise InputError(f"{self.failure}: {error.strerror}") from None
         except UnicodeDecodeError:
             raise InputError(f"{self.failure}: it is not UTF-8 text: save it as that") from None
-        self.columns = self.types(typed=False)
-
-    def scan(self, typed: bool = False) -> str:
-        """SQL for the rows. Unless `typed`, a JSON file's values stay JSON, to the last digit."""
-        if self._scan:
-            return self._scan
-        file = f"{only_file(self.path)}, hive_partitioning = false"
-        if self.format == "parquet":
-            return f"read_parquet({file})"
-        # A date format that nothing matches keeps text from being taken for dates.
-        depth = (
-            "dateformat = 'none %Y', timestampformat = 'none %Y'" if typed else "maximum_depth = 1"
-        )
-        return (
-            f"read_json({file}, {depth}, sample_size = -1, map_inference_threshold = -1, "
-            "field_appearance_threshold = 0)"
-        )
-
-    def types(self, typed: bool) -> dict[str, str]:
         try:
-            with _duck.connected(self.failure) as database:
-                return _duck.describe(database, f"FROM {self.scan(typed)}")
+            self.columns = self._describe(self.scan())
         except InputError:
-            if self.format == "jsonl":
-                self._check_json_lines()
+            self._check_json_lines()
             raise
+        if list(self.columns) == ["json"]:  # what DuckDB makes of rows that are not objects
+            self._check_json_lines()
+        if self.format in ("json", "jsonl"):
+            self._check_keys()
+
+    def scan(self) -> str:
+        """SQL for the rows. A JSON file's values stay JSON."""
+        if self.format == "parquet":
+            return f"read_parquet({only_file(self.path)}, hive_partitioning = false)"
+        return self._text_scan or self._json_scan("maximum_depth = 1")
+
+    def typed_scan(self) -> str:
+        """The same, but a JSON file's values get types. Text that looks like a date stays text."""
+        if self.format not in ("json", "jsonl"):
+            return self.scan()
+        guessed = self._describe(self._json_scan("dateformat = 'no %Y', timestampformat = 'no %Y'"))
+        types = {name: _GUESSED_FROM_TEXT.sub("VARCHAR", kind) for name, kind in guessed.items()}
+        return self._json_scan(f"columns = {struct(types)}")
+
+    def _json_scan(self, options: str) -> str:
+        return (
+            f"read_json({only_file(self.path)}, {options}, hive_partitioning = false, "
+            "sample_size = -1, map_inference_threshold = -1, field_appearance_threshold = 0)"
+        )
+
+    def _describe(self, scan: str) -> dict[str, str]:
+        with _duck.connected(self.failure) as database:
+            return _duck.describe(database, f"FROM {scan}")
 
     def find(self, names: Collection[str]) -> str | None:
         """The column with one of these names, in any letter case."""
@@ -89,50 +98,29 @@ class Source:
             while some := database.fetchmany(_ROWS_AT_ONCE):
                 yield from some
 
-    def _text_scan(self, landmarks: Collection[str]) -> str:
-        skip, separator, names = self._header(landmarks)
-        columns: dict[str, str] = {}
-        for place, name in enumerate(names):
-            name = name or f"column{place}"
-            if name.lower() in map(str.lower, columns):
-                raise InputError(f"{named(self.path)} has two columns named {quoted(name)}")
-            columns[name] = "VARCHAR"
-        return (
-            f"read_csv({only_file(self.path)}, auto_detect = false, hive_partitioning = false, "
-            f"skip = {skip}, header = true, columns = {struct(columns)}, "
-            f"""delim = {literal(separator)}, quote = '"', escape = '"', """
-            f"max_line_size = {_LONGEST_ROW}, buffer_size = {_LONGEST_ROW})"
-        )
+    def holds_lists(self, name: str) -> bool:
+        if self.columns[name] != "JSON":
+            return _duck.is_nested(self.columns[name])
+        nested = f"json_type({identifier(name)}) IN ('ARRAY', 'OBJECT')"
+        return bool(self._fetch(f"SELECT 1 FROM {self.scan()} WHERE {nested} LIMIT 1"))
 
-    def _header(self, landmarks: Collection[str]) -> tuple[int, str, list[str]]:
-        """The number of title rows, the separator, and the names.
+    def _fetch(self, query: str) -> list[tuple[Any, ...]]:
+        with _duck.connected(self.failure) as database:
+            return database.execute(query).fetchall()
 
-        Lists of tiles are full of commas, which mislead DuckDB's own guess, at worst into taking
-        good rows for titles. The name of the tiles' column settles it.
-        """
-        with self.path.open(encoding="utf-8-sig") as file:
-            lines = [file.readline(100_000) for _ in range(_MOST_TITLE_ROWS + 1)]
-        usual = "\t" if self.format == "tsv" else ","
-        readings = [
-            (skip, separator, next(csv.reader([line], delimiter=separator)))
-            for skip, line in enumerate(lines)
-            if line.strip()
-            for separator in dict.fromkeys(usual + _SEPARATORS)
-        ]
-        for skip, separator, names in readings:
-            if any(name.strip().lower() in landmarks for name in names):
-                return skip, separator, names
-        return max(
-            readings[: len(_SEPARATORS)], key=lambda each: len(each[2]), default=(0, ",", [""])
-        )
+    def _check_keys(self) -> None:
+        """DuckDB would rename `id` to `id_1` beside `ID`."""
+        if any(re.search(r"_[0-9]+$", name) for name in self.columns):
+            rows = f"read_json_objects({only_file(self.path)}, hive_partitioning = false)"
+            for (key,) in self._fetch(f"SELECT DISTINCT unnest(json_keys(json)) FROM {rows}"):
+                if key not in self.columns:
+                    raise InputError(f"{self.failure}: it has {quoted(key)} in two letter cases")
 
     def _check_json_lines(self) -> None:
         """DuckDB's own message can name the line after the bad one."""
         with self.path.open("rb") as file:
-            for number, line in enumerate(file, 1):
-                try:
-                    json.loads(line.strip() or "{}")
-                except (ValueError, RecursionError):
-                    raise InputError(
-                        f"{self.failure}: line {number} is not JSON in UTF-8"
-                    ) from None
+            for number, line in enumerate(file if self.format == "jsonl" else (), 1):
+                with suppress(ValueError, RecursionError):
+                    if isinstance(json.loads(line.strip() or "{}"), dict):
+                        continue
+                raise InputError(f"{self.failure}: line {number} is not a JSON object in UTF-8")

@@ -13,7 +13,7 @@ Rows = list[dict[int, str]]
 LONGEST_DRAWING = 100_000
 _WIDEST_DRAWING = 500
 # A peg, and an empty hole.
-_PAIRS = ("o.", "x.", "*o", "●○", "10", "*.", "xo", "●.", "●·", "o·")
+_PAIRS = ("o.", "x.", "*o", "●○", "10", "*.", "●.", "●·", "o·")
 _CELL_BREAK = re.compile(r"[\t,;]")
 
 

@@ -1,7 +1,8 @@
 """A board, its pegs and its finish as one short word, for addresses.
 
 Rows are joined by `.`. A cell is `p` for a peg, `e` for an empty hole and `x` for no hole, and is a
-capital if the last peg must end there. On a triangular grid, each row starts half a hole further left.
+capital if the last peg must end there. On a triangular grid, each row starts half a hole further
+left than the one above.
 """
 
 from tilepeg._errors import InputError

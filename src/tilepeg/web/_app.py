@@ -15,9 +15,9 @@ from tilepeg.web._guard import LARGEST_BODY, Guard
 from tilepeg.web._messages import Failure, failure
 from tilepeg.web._tables import Tables
 
-_LIMITS = f"""A request's body has at most {LARGEST_BODY:,} bytes. A search has one thread,
-{_searches.SECONDS} s and {_searches.BYTES // 10**6} MB, and stops if its client goes away. At most
-{_searches.MOST_AT_ONCE} run at once; one more gets 503. A verdict that a limit left open is null."""
+_LIMITS = f"""A request's body has at most {LARGEST_BODY:,} bytes. A search has one
+thread, {_searches.SECONDS} s and {_searches.BYTES // 10**6} MB, and stops if its client goes away.
+At most {_searches.MOST_AT_ONCE} run at once; one more gets 503. An open verdict is null."""
 
 
 def create_app(hosts: Collection[str] | None) -> FastAPI:

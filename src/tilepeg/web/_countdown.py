@@ -146,7 +146,8 @@ class Verdict(BaseModel):
 
 
 def _verdict(found: countdown.Verdict) -> Verdict:
-    return Verdict(**vars(found) | {"value": None if found.value is None else str(found.value)})
+    value = None if found.value is None else str(found.value)
+    return Verdict.model_validate(vars(found) | {"value": value})
 
 
 @router.post("/check")

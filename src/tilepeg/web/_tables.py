@@ -36,7 +36,7 @@ class Tables:
             return None
         key = problem.layout, problem.first_position, problem.finishes
         with self._lock:
-            self._tables[key] = self._tables.pop(key, None) or self._start(key)
+            self._tables[key] = self._tables.pop(key) if key in self._tables else self._start(key)
             while len(self._tables) > _KEPT:
                 self._drop(next(iter(self._tables)))
             return self._tables[key][0]

@@ -77,6 +77,9 @@ def label(scheduler: str | None, as_json: bool, **options: Any) -> Status:
 
 @click.command(short_help="Find unsolvable, repeated and leaked puzzles.", epilog=FORMATS)
 @click.option("--against", type=Path, metavar="FILE", help="Look for puzzles that this also has.")
+@click.option("--against-tiles-column", metavar="NAME", help="If that file's columns differ.")
+@click.option("--against-target-column", metavar="NAME", help="Likewise.")
+@click.option("--against-target-last", is_flag=True, help="Likewise.")
 @_file_options
 @limit_options("30 for each puzzle")
 @json_option
@@ -90,6 +93,11 @@ def audit(as_json: bool, **options: Any) -> Status:
     from tilepeg import datasets
 
     rules, limits = take_rules(options, "rational"), take_limits(options, DEFAULT_TIME_LIMIT)
+    theirs = {
+        key: options.pop(f"against_{key}")
+        for key in ("tiles_column", "target_column", "target_last")
+    }
+    options["against_columns"] = theirs if any(theirs.values()) else None
     with progress("Auditing", "rows"):
         done = datasets.audit(rules=rules, **limits, **options)
     lines = [

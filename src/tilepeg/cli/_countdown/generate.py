@@ -68,10 +68,13 @@ def generate(scheduler: str | None, as_json: bool, **options: Any) -> Status:
       tilepeg countdown generate -n 100 --tiles 1..13 --target 24 --difficulty hard -o hard.csv
     """
     from tilepeg import datasets
+    from tilepeg.datasets import _sink
 
     rules, limits = take_rules(options, "rational"), take_limits(options, DEFAULT_TIME_LIMIT)
     if options["tiles"] and options["pool"]:
         raise InputError("give only one of --tiles and --pool")
+    if options["template"]:
+        _sink.checked_output(options["output"], [options["template"]])
     readers = {
         **dict.fromkeys(["size", "tiles", "targets"], read_range),
         "pool": read_pool,

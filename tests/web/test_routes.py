@@ -1,0 +1,159 @@
+import json
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tilepeg import pegs
+
+ENDLESS = {"tiles": "100 75 50 25 10 10 9 9 8 8 7 7 6 6 5 5", "target": 10**15 - 11}
+
+
+def send(url, path, body=None, **headers):
+    connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+    text = body if body is None or isinstance(body, str | bytes) else json.dumps(body)
+    headers = {"Content-Type": "application/json", **headers}
+    connection.request("GET" if body is None else "POST", path, text, headers)
+    return connection
+
+
+@pytest.fixture(scope="session")
+def ask(url):
+    def call(route, body=None, **headers):
+        path = route if route.startswith("/") else f"/api/v1/{route}"
+        with closing(send(url, path, body, **headers)) as connection:
+            response = connection.getresponse()
+            return response.status, json.load(response)
+
+    return call
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_value_travels_as_text(ask):
+    status, found = ask("countdown/solve", {"tiles": [7, 2], "target": 3, "rules": "rational"})
+    assert (status, found["exact"], found["value"], found["distance"]) == (200, False, "7/2", "1/2")
+
+
+def test_the_schema_lists_versioned_routes(ask):
+    paths = ask("/openapi.json")[1]["paths"]
+    assert {"/api/v1/countdown/solve", "/api/v1/pegs/hint"} <= set(paths)
+    assert all(path.startswith("/api/v1/") for path in paths)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("countdown/solve", {"tiles": "1 two", "target": 3}, 400, "'two'"),
+        ("countdown/solve", {"tiles": [1] * 17, "target": 3}, 400, "1 to 16"),
+        ("countdown/solve", {"tiles": [2**60], "target": 3}, 400, "up to"),
+        ("countdown/solve", {"tiles": [1.5], "target": 3}, 422, "tiles"),
+        ("countdown/solve", {"tiles": [1], "target": 3, "rule": "tv"}, 422, "rule"),
+        ("countdown/solve", '{"tiles": [NaN], "target": "\\ud800"}', 422, "tiles"),
+        ("countdown/solve", "{", 422, "JSON"),
+        ("countdown/solve", b"\xff", 400, "body"),
+        ("countdown/solve", "[" * 16_000, 400, "body"),
+        ("countdown/solve", " " * 20_000, 413, "16,384"),
+        (
+            "countdown/play",
+            {"tiles": [3, 2], "target": 1, "steps": [{"left": 0, "op": "/", "right": 1}]},
+            400,
+            "fractions",
+        ),
+        ("pegs/position", {"board": "pyproject.toml"}, 400, "no board is named"),
+        ("pegs/position", {"shape": "e" + "p" * 64}, 400, "64 holes"),
+        ("pegs/position", {"shape": "PpE"}, 400, "one finishing hole"),
+        ("pegs/solve", {"after": "d4-d2"}, 400, "no peg in d4"),
+        ("pegs/nothing", None, 404, "Not Found"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_names_its_cause(ask, route, body, status, cause):
+    found, failure = ask(route, body)
+    assert (found, cause in failure["message"]) == (status, True)
+
+
+WORDS = [
+    "english",
+    "triangle15",
+    "rect3x3",
+    "d4",
+    "1",
+    "d2-d4",
+    "4-1",
+    "pPe.xp",
+    "3 8",
+    "tv",
+    "hard",
+    "triangle",
+]
+VALUES = (
+    st.sampled_from(WORDS)
+    | st.integers(-2, 30)
+    | st.text(max_size=4)
+    | st.lists(st.integers(-1, 9), max_size=5)
+)
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_no_request_gets_a_500(ask, data):
+    schema = ask("/openapi.json")[1]
+    posts = {path: item["post"] for path, item in schema["paths"].items() if "post" in item}
+    path = data.draw(st.sampled_from(sorted(posts)))
+    name = posts[path]["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[
+        -1
+    ]
+    model = schema["components"]["schemas"][name]
+    fields = [
+        *model.get("required", []),
+        *data.draw(st.lists(st.sampled_from(list(model["properties"])), max_size=2)),
+    ]
+    assert ask(path, {field: data.draw(VALUES) for field in fields})[0] in (200, 400, 422)
+
+
+def test_a_foreign_host_is_refused(ask):
+    assert ask("pegs/boards", Host="example.com")[1]["reason"] == "foreign_host"
+    assert (
+        ask("pegs/boards", Host="localhost:80")[0] == ask("pegs/boards", Host="[::1]:80")[0] == 200
+    )
+
+
+def test_slow_searches_are_few_block_nothing_and_stop_when_left(url, ask):
+    easy = {"tiles": [2, 3], "target": 6}
+    with ExitStack() as waiting:
+        for _ in range(3):
+            waiting.enter_context(closing(send(url, "/api/v1/countdown/solve", ENDLESS)))
+        time.sleep(0.3)
+        assert ask("countdown/solve", easy)[0] == 200
+        waiting.enter_context(closing(send(url, "/api/v1/countdown/solve", ENDLESS)))
+        time.sleep(0.3)
+        status, failure = ask("countdown/solve", easy)
+        assert (status, failure["reason"]) == (503, "busy")
+        assert ask("pegs/position", {})[0] == 200
+    assert eventually(lambda: ask("countdown/solve", easy)[0] == 200)
+
+
+def test_hints_from_the_table_are_those_of_the_search(ask):
+    game = {"board": "english", "finish": "d4"}
+    assert eventually(lambda: not ask("pegs/hint", game)[1]["building"])
+    moves = ["d2-d4", "d5-d3", "b4-d4", "e4-c4", "g4-e4", "d7-d5"]
+    for count in 5, 6:
+        found = ask("pegs/hint", {**game, "after": " ".join(moves[:count])})[1]
+        expected = pegs.hint(**game, after=moves[:count])
+        assert found["jumps"] == [vars(jump) for jump in expected.jumps]
+    assert (found["solvable"], found["lost_by"]) == (False, vars(expected.lost_by))
+
+
+def test_a_port_in_use_is_one_line(url, tilepeg):
+    assert tilepeg(f"serve --port {urlsplit(url).port}").refused("already in use")
