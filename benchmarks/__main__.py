@@ -2,10 +2,10 @@ import sys
 
 import click
 
-from benchmarks import bulk, countdown, pegs
+from benchmarks import bulk, countdown, growth, page, pegs
 from benchmarks.measure import Job, Peers
 
-JOBS: dict[str, Job] = {**countdown.JOBS, **bulk.JOBS, **pegs.JOBS}
+JOBS: dict[str, Job] = {**countdown.JOBS, **bulk.JOBS, **pegs.JOBS, **growth.JOBS, **page.JOBS}
 
 
 @click.command()

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter, sleep
 
-from benchmarks.measure import GB, MB, Job, Peers, Row, expect, isolated, run, timed
+from benchmarks.measure import MB, Job, Peers, Row, expect, run, timed
 from tilepeg import countdown
 
 COMMAND = str(Path(sys.executable).with_name("tilepeg"))
@@ -47,7 +47,7 @@ def solve(peers: Peers) -> Iterator[Row]:
         work=f"{sum(solution.exact for solution in ours.result):,} exact",
         against="hknrx",
         other=min(map(int, means)) / 1e6 if means else None,
-        speedup=2,
+        speedup=5,
     )
 
 
@@ -88,7 +88,7 @@ def command(_: Peers) -> Iterator[Row]:
     )
 
 
-def _slowest(puzzles: Sequence[Puzzle]) -> tuple[float, Puzzle]:
+def slowest_of(puzzles: Sequence[Puzzle]) -> tuple[float, Puzzle]:
     times = []
     for puzzle in puzzles:
         ours = timed(partial(countdown.solve, *puzzle, threads=1, time_limit=None))
@@ -107,21 +107,6 @@ def hard_puzzles(size: int, selections: int) -> list[Puzzle]:
         for tiles in chosen
         for digits in range(2, size + 5)
     ]
-
-
-def proofs(_: Peers) -> Iterator[Row]:
-    for size, selections, most_seconds, most_memory in (8, 8, 0.5, GB), (9, 4, 5, GB):
-        puzzles = hard_puzzles(size, selections)
-        ours = isolated(partial(_slowest, puzzles))
-        seconds, (tiles, target) = ours.result
-        yield Row(
-            f"proved answer, slowest of {len(puzzles)} on {size} tiles",
-            seconds,
-            ours.memory,
-            work=f"{target} from {' '.join(map(str, tiles))}",
-            most_seconds=most_seconds,
-            most_memory=most_memory,
-        )
 
 
 def easy(_: Peers) -> Iterator[Row]:

@@ -95,4 +95,24 @@ def fewest(_: Peers) -> Iterator[Row]:
         yield Row(f"fewest moves, {game['board']}", ours.seconds, ours.memory, most_seconds=600)
 
 
-JOBS: dict[str, Job] = {"gabriel": gabriel, "first": first, "english": english, "fewest": fewest}
+def french(_: Peers) -> Iterator[Row]:
+    ours = isolated(partial(pegs.survey, "french", start="d4", only="reachable", threads=2))
+    sizes = [level.reachable_up_to_symmetry or 0 for level in ours.result.levels]
+    expect(max(sizes), 53_371_113, "the largest level")
+    yield Row(
+        "French reachable positions, two threads",
+        ours.seconds,
+        ours.memory,
+        work=f"{ours.result.reachable:,} positions, {sum(sizes):,} up to symmetry",
+        most_seconds=180,
+        most_memory=4 * GB,
+    )
+
+
+JOBS: dict[str, Job] = {
+    "gabriel": gabriel,
+    "first": first,
+    "english": english,
+    "fewest": fewest,
+    "french": french,
+}

@@ -1,12 +1,18 @@
 // What the Countdown views have in common.
 
 import { change } from "../address.js";
-import { choice, counted, field, html, note } from "../dom.js";
+import { button, choice, counted, field, html, note } from "../dom.js";
 
 const SIGNS = { "*": "\u00d7", "/": "\u00f7", "-": "\u2212" };
 
 // An operator has spaces round it; the stroke of a fraction has none.
 export const typeset = (text) => text.replace(/(?<= |^)[*/](?= |$)|-/g, (sign) => SIGNS[sign]);
+
+export function tileButton(text, action, attributes) {
+  const element = button(text, action, { class: "tile", ...attributes });
+  element.style.setProperty("--digits", text.length);
+  return element;
+}
 
 export const stepList = (steps) =>
   html("ol", { class: "steps" }, steps.map((step) => html("li", {}, typeset(step))));

@@ -4,7 +4,7 @@ import { change, listIn } from "../address.js";
 import { ask, working } from "../api.js";
 import { button, checkbox, enable, html, note, show } from "../dom.js";
 import { ROUND_SECONDS, clock } from "./clock.js";
-import { dealChoices, solutionParts, stepList, typeset } from "./parts.js";
+import { dealChoices, solutionParts, stepList, tileButton, typeset } from "./parts.js";
 
 // Each operator's letter in the address, and its name.
 const OPERATORS = { "+": ["p", "plus"], "-": ["m", "minus"], "*": ["t", "times"], "/": ["d", "divided by"] };
@@ -85,7 +85,7 @@ export function practiseView(leaving) {
     const focused = rack.contains(document.activeElement) && document.activeElement.value;
     const tile = (number, value) => {
       if (number === null) return html("span", { class: "tile gap" });
-      const element = button(number, () => pick({ place: value }), { class: "tile", value });
+      const element = tileButton(number, () => pick({ place: value }), { value });
       enable(element, !isOver);
       return element;
     };
@@ -158,7 +158,7 @@ export function practiseView(leaving) {
     timer.element,
     rack,
     html("div", { class: "operators", role: "group", "aria-label": "Operators" }, operators),
-    html("div", { class: "row" }, undo, hint, finish),
+    html("div", { class: "even" }, undo, hint, finish),
     status,
   );
   const notes = html("section", { class: "card answer" }, html("h2", {}, "Your working"), played, best);

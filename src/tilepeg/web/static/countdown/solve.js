@@ -4,14 +4,14 @@ import { visit } from "../address.js";
 import { ask, working } from "../api.js";
 import { button, choice, counted, field, html, show } from "../dom.js";
 import { targetMap } from "./map.js";
-import { solutionParts, typeset } from "./parts.js";
+import { solutionParts, tileButton, typeset } from "./parts.js";
 
 const EXAMPLE = { tiles: "25 50 75 100 3 6", target: "952" };
 const POOL = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 25, 50, 75, 100];
 const RULES = [
-  ["tv", "Television: any of the tiles"],
-  ["whole", "Every tile, whole numbers"],
-  ["rational", "Every tile, fractions (Game of 24)"],
+  ["tv", "Television"],
+  ["whole", "All tiles, whole"],
+  ["rational", "Game of 24"],
 ];
 const TYPING_MS = 250;
 
@@ -64,7 +64,7 @@ export function solveView(leaving) {
       (rack.querySelector("button") ?? tileKeys[0]).focus();
     };
     const tile = (word, place) =>
-      button(word, () => remove(place), { class: "tile", "aria-label": `Remove ${word}` });
+      tileButton(word, () => remove(place), { "aria-label": `Remove ${word}` });
     const gaps = Array.from({ length: 6 - words.length }, () => html("span", { class: "tile gap" }));
     show(rack, words.slice(0, 18).map(tile), gaps);
   }

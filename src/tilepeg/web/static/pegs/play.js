@@ -37,7 +37,7 @@ export function playView(leaving) {
   const redo = button("Redo", () => seek(at + 1));
   const playback = button("Play", () => (isPlaying ? change({}, { replace: true }) : playOn({})));
   const solve = button("Solve from here", () => working(advice, solveFromHere), { class: "primary" });
-  const edit = button("Edit this position", () => visit("editor", { shape: position.shape, grid: position.grid }));
+  const edit = button("Edit", () => visit("editor", { shape: position.shape, grid: position.grid }));
   const names = working(status, async () => (await ask("pegs/boards", null, leaving)).boards);
 
   const game = () => {
@@ -159,11 +159,11 @@ export function playView(leaving) {
   }
   addEventListener("keydown", undoKey, { signal: leaving });
 
-  const controls = html("div", { class: "row centred" }, restart, undo, redo, playback);
+  const controls = html("div", { class: "even" }, restart, undo, redo, playback);
   const panel = html(
     "div",
     { class: "card stack" },
-    html("div", { class: "row" }, field("Board", boards), field("Empty hole", start), field("Finish", finish)),
+    html("div", { class: "setup" }, field("Board", boards), field("Empty hole", start), field("Finish", finish)),
     html("div", { class: "row" }, solve, edit),
     checkbox("Mark the jumps that still win", hints),
     advice,

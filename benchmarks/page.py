@@ -1,0 +1,73 @@
+"""The page's routes, timed from a client on the same machine."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+from random import Random
+from time import perf_counter, sleep
+from typing import Any
+from urllib.request import ProxyHandler, Request, build_opener
+
+from benchmarks.countdown import COMMAND, POOL
+from benchmarks.measure import Job, Peers, Row, Timed, expect, timed
+from tilepeg import countdown, pegs
+
+
+def routes(_: Peers) -> Iterator[Row]:
+    command = [COMMAND, "serve", "--port", "0", "--json", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            url = json.loads(server.stdout.readline())["url"]
+            yield from _countdown(url)
+            for game in {"start": "d4", "finish": "d4"}, {"start": "c2"}:
+                yield _hints(url, game)
+        finally:
+            server.terminate()
+
+
+def _ask(url: str, route: str, **question: object) -> Timed[Any]:
+    body, headers = json.dumps(question).encode(), {"Content-Type": "application/json"}
+    request, opener = Request(f"{url}api/v1/{route}", body, headers), build_opener(ProxyHandler({}))
+    return timed(lambda: json.load(opener.open(request)))
+
+
+def _countdown(url: str) -> Iterator[Row]:
+    random = Random(1)
+    rounds = [(random.sample(POOL, 6), random.randint(101, 999)) for _ in range(50)]
+    _ask(url, "countdown/deal")
+    for rules in "tv", "whole", "rational":
+        solves, maps = [], []
+        for tiles, target in rounds:
+            solves.append(_ask(url, "countdown/solve", tiles=tiles, target=target, rules=rules))
+            maps.append(_ask(url, "countdown/targets", tiles=tiles, rules=rules))
+            exact = countdown.check(solves[-1].result["expression"], tiles, target, rules).exact
+            expect(maps[-1].result["targets"][target - 100]["exact"], exact, "the map")
+        for job, times in ("solve", solves), ("target map", maps):
+            slowest = max(each.seconds for each in times)
+            yield Row(f"page: {job}, {rules}, slowest of {len(rounds)}", slowest, most_seconds=0.1)
+
+
+def _hints(url: str, game: dict[str, str]) -> Row:
+    start = perf_counter()
+    while _ask(url, "pegs/hint", **game).result["building"]:
+        sleep(0.1)
+    built, random, times = perf_counter() - start, Random(1), []
+    for _ in range(10):
+        played: list[str] = []
+        while True:
+            hint, seconds, _ = _ask(url, "pegs/hint", **game, after=" ".join(played))
+            times.append(seconds)
+            if not hint["jumps"]:
+                break
+            played.append(random.choice(hint["jumps"])["text"])
+        expect(hint["solvable"], pegs.check("english", played, **game).solved, "the last hint")
+    return Row(
+        f"page: English hint from {game['start']}, slowest of {len(times)}",
+        max(times),
+        work=f"after a table in {built:.1f} s",
+        most_seconds=0.1,
+    )
+
+
+JOBS: dict[str, Job] = {"page": routes}
