@@ -155,6 +155,5 @@ def classic(_: Peers) -> Iterator[Row]:
 
 
 JOBS: dict[str, Job] = {
-    job.__name__.replace("_", "-"): job
-    for job in (solve, distinct, command, proofs, easy, ctrl_c, classic)
+    job.__name__.replace("_", "-"): job for job in (solve, distinct, command, easy, ctrl_c, classic)
 }
