@@ -57,6 +57,10 @@ class Int64 {
   }
   Int64 operator-() const { return Int64(0) - *this; }
 
+  // Whether a * b fits. If so, it is `product`.
+  friend bool multiply(Int64 a, Int64 b, Int64& product) {
+    return !__builtin_mul_overflow(a.value_, b.value_, &product.value_);
+  }
   // Whether b, which is not zero, divides a. If so, `quotient` is a / b.
   friend bool divide(Int64 a, Int64 b, Int64& quotient) {
     if (b.value_ == -1) return quotient = -a, true;  // the one division that can overflow
@@ -96,6 +100,12 @@ class Int64 {
 
   std::int64_t value_;
 };
+
+// Other kinds of number have room for any product, or throw.
+template <class Number>
+bool multiply(const Number& a, const Number& b, Number& product) {
+  return product = a * b, true;
+}
 
 // a / b rounded up, for any kind of number.
 template <class Number>

@@ -23,6 +23,7 @@ inline constexpr Join kJoins[] = {kAPlusB, kAMinusB, kBMinusA, kATimesB, kAOverB
 struct Rules {
   bool all_tiles, zero, negatives;
   unsigned ops;  // bit i is set if Op i is allowed
+  bool values_fit = false;  // no value of these tiles overflows, so a partner that does is none
 
   bool has(Op op) const { return ops >> static_cast<unsigned>(op) & 1; }
 
@@ -109,7 +110,11 @@ template <class Number, class Visit>
   Number b;
   if (rules.has(Op::multiply) && divide(goal, a, b) && offer(kATimesB, b)) return true;
   if (!rules.has(Op::divide)) return false;
-  if (offer(kBOverA, goal * a)) return true;
+  if (multiply(goal, a, b)) {
+    if (offer(kBOverA, b)) return true;
+  } else if (!rules.values_fit) {
+    throw Overflow{};
+  }
   if (goal.sign() == 0 || (!Number::kIsFraction && magnitude(a) < magnitude(goal))) return false;
   return divide(a, goal, b) && offer(kAOverB, b);
 }

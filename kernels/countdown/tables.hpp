@@ -41,6 +41,7 @@ class Tables {
       for (std::size_t rest = 0, bit = std::size_t{1} << tile; rest < bit; ++rest)
         nodes_[bit | rest].bound = bound_product(nodes_[rest].bound, factor);
     }
+    rules_.values_fit = !nodes_.back().bound.is_unbounded();
   }
 
   Budget& budget() const { return budget_; }
@@ -172,7 +173,7 @@ class Tables {
   }
 
   Budget& budget_;
-  const Rules rules_;
+  Rules rules_;
   const std::span<const Number> tiles_;
   const bool chains_;
   Subsets subsets_;

@@ -41,6 +41,14 @@ Number finite(const typename Number::Whole& bound) {
   return Number(bound);
 }
 
+// The end of a window times a size. One that overflows need only lie beyond the bound.
+template <class Number>
+Number scaled(const Number& end, const Number& size, const typename Number::Whole& bound) {
+  Number product;
+  if (multiply(end, size, product)) return product;
+  return (finite<Number>(bound) + Number(1)) * Number(end.sign());
+}
+
 // The b above zero for which a / b is in `results`, given a above zero.
 template <class Number>
 Window<Number> positive_divisors(const Number& a, const Window<Number>& results,
@@ -71,7 +79,7 @@ template <class Number>
   const Range range = a.sign() > 0 ? results : -results;
   if (step.join.op == Op::multiply)
     return {divide_up(range.low, size), divide_down(range.high, size)};
-  if (step.join.swapped) return {range.low * size, range.high * size};
+  if (step.join.swapped) return {scaled(range.low, size, bound), scaled(range.high, size, bound)};
   return step.negative_divisor ? -positive_divisors(size, -range, bound)
                                : positive_divisors(size, range, bound);
 }
