@@ -15,7 +15,7 @@ TEN_TILES = (100, 75, 50, 25, 10, 9, 8, 7, 6, 5), 1_234_567_891
 def tiles(_: Peers) -> Iterator[Row]:
     targets = {8: (0.5, GB), 9: (1, GB), 10: (30, 4 * GB)}
     for size in range(4, 11):
-        puzzles = hard_puzzles(size, {9: 4, 10: 2}.get(size, 8))
+        puzzles = hard_puzzles(size, 4 if size == 10 else 8)
         ours = isolated(partial(slowest_of, puzzles))
         seconds, (chosen, target) = ours.result
         most_seconds, most_memory = targets.get(size, (None, None))

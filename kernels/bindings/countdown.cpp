@@ -30,8 +30,8 @@ void bind_countdown(nb::module_& module) {
     return ask(Kind::solve, tiles, nb::make_tuple(target), rules, limits);
   });
   module.def("countdown_reach", [](nb::handle tiles, nb::handle targets, const RulesTuple& rules,
-                                   const LimitsTuple& limits) {
-    return ask(Kind::reach, tiles, targets, rules, limits);
+                                   const LimitsTuple& limits, bool ranked) {
+    return ask(ranked ? Kind::reach : Kind::reach_unranked, tiles, targets, rules, limits);
   });
   module.def("countdown_distinct", [](nb::handle tiles, nb::handle target, const RulesTuple& rules,
                                       const LimitsTuple& limits, int size, std::size_t enough) {

@@ -13,7 +13,7 @@
 namespace tilepeg::bindings {
 
 struct Question {
-  enum class Kind { solve, reach, distinct } kind;
+  enum class Kind { solve, reach, reach_unranked, distinct } kind;
   nb::handle tiles, targets;  // sequences
   countdown::Rules rules;
   bool fractions;
@@ -36,7 +36,7 @@ inline bool search_round(const Question& question, std::span<const countdown::In
   if (question.kind == Question::Kind::distinct || !Round::suits(question.rules, tiles))
     return false;
   Round round(tiles);
-  if (question.kind == Question::Kind::reach) {
+  if (question.kind != Question::Kind::solve) {
     found.stopped = until_stopped([&] {
       for (const auto target : targets) {
         budget.check();
@@ -61,12 +61,12 @@ void search(const Question& question, std::span<const Number> tiles,
     if (search_round(question, tiles, targets, budget, found)) return;
   Tables<Number> tables(budget, question.rules, tiles, question.kind == Question::Kind::distinct);
   const Stop thrown = until_stopped([&] {
-    Solver<Number> solver(tables);
+    Solver<Number> solver(tables, question.kind != Question::Kind::reach_unranked);
     if (question.kind == Question::Kind::solve) {
       const Answer best = solver.solve(targets[0]);
       found.expressions.push_back(best.postfix);
       found.stopped = best.stopped;
-    } else if (question.kind == Question::Kind::reach) {
+    } else if (question.kind != Question::Kind::distinct) {
       for (const Number& target : targets) {
         budget.check();
         found.expressions.push_back(solver.exact(target));

@@ -64,20 +64,22 @@ nb::tuple solve(const Shape& shape, const std::vector<Position>& neighbours,
   return nb::make_tuple(paths, limit, solver ? solver->expanded() : 0);
 }
 
-// Answers a question from the table of winning positions.
-template <class Question>
-auto from_table(Question question) {
-  return [=](const Shape& shape, Position start, Position finishes, const LimitsTuple& limits) {
-    Setting setting(shape, limits);
-    decltype(question(*setting.table)) answer;
-    std::uint64_t expanded = 0, winning = 0;
-    const nb::object limit = setting.run([&] {
-      const Table table(setting.board, setting.budget, start, finishes);
-      answer = question(table);
-      expanded = table.expanded(), winning = table.size();
-    });
-    return nb::make_tuple(answer, limit, expanded, winning);
-  };
+nb::tuple count(const Shape& shape, Position start, Position finishes, const LimitsTuple& limits) {
+  Setting setting(shape, limits);
+  Counts counts;
+  const nb::object limit = setting.run(
+      [&] { counts = count_solutions(setting.board, setting.budget, start, finishes); });
+  return nb::make_tuple(counts, limit);
+}
+
+nb::tuple fewest(const Shape& shape, Position start, Position finishes, const LimitsTuple& limits) {
+  Setting setting(shape, limits);
+  auto& built = setting.table;
+  Path path;
+  const nb::object limit = setting.run([&] {
+    path = FewestMoves(built.emplace(setting.board, setting.budget, start, finishes)).path();
+  });
+  return nb::make_tuple(path, limit, built ? built->expanded() : 0, built ? built->size() : 0);
 }
 
 nb::tuple table(const Shape& shape, Position start, Position finishes, const LimitsTuple& limits) {
@@ -110,14 +112,13 @@ nb::tuple winning(const Shape& shape, Position start, Position finishes,
 
 void bind_pegs(nb::module_& module) {
   nb::class_<Setting>(module, "PegsTable")
-      .def("wins", [](const Setting& setting,
-                      Position position) { return setting.table.value().wins(position); })
-      .def("bytes", [](const Setting& setting) { return setting.budget.bytes_used(); });
+      .def("wins", [](const Setting& setting, Position position) {
+        return setting.table.value().wins(position);
+      });
   module.def("pegs_solve", solve);
   module.def("pegs_table", table);
-  module.def("pegs_count", from_table(count_solutions));
-  module.def("pegs_fewest",
-             from_table([](const Table& built) { return FewestMoves(built).path(); }));
+  module.def("pegs_count", count);
+  module.def("pegs_fewest", fewest);
   module.def("pegs_reachable", reachable);
   module.def("pegs_winning", winning);
 }

@@ -20,7 +20,9 @@ struct Answer {
 template <class Number>
 class Solver {
  public:
-  explicit Solver(Tables<Number>& tables) : tables_(tables), budget_(tables.budget()) {}
+  // Unless `ranked`, the first solution of the fewest tiles will do.
+  explicit Solver(Tables<Number>& tables, bool ranked = true)
+      : tables_(tables), budget_(tables.budget()), most_ranked_(ranked ? kMostRankedTiles : 1) {}
 
   // The best expression that makes exactly `target`, if there is one. Throws Stopped.
   std::optional<Postfix> exact(const Number& target) {
@@ -81,7 +83,7 @@ class Solver {
   std::optional<Postfix> exact(const Number& goal, int fewest, int most) {
     if (!tables_.rules().allows(goal)) return std::nullopt;
     for (int size = fewest; size <= most; ++size)
-      if (const auto found = size <= kMostRankedTiles ? lowest(goal, size) : first(goal, size))
+      if (const auto found = size <= most_ranked_ ? lowest(goal, size) : first(goal, size))
         return found;
     return std::nullopt;
   }
@@ -211,6 +213,7 @@ class Solver {
 
   Tables<Number>& tables_;
   Budget& budget_;
+  const int most_ranked_;
 };
 
 }  // namespace tilepeg::countdown

@@ -25,6 +25,9 @@ using Position = std::uint64_t;
 using Line = std::array<unsigned, 3>;        // an end, the middle, the other end
 using Symmetry = std::vector<std::uint8_t>;  // where each hole goes
 
+// Three directions from each of 64 holes.
+inline constexpr std::size_t kMostLines = 192;
+
 enum class Direction : std::uint8_t { forward, backward };
 
 inline Direction opposite(Direction direction) {

@@ -36,6 +36,7 @@ class Meeting {
     if (behind_.size() >= pegs_) behind_.resize(pegs_ - 1);
   }
 
+  bool is_mirrored() const { return mirrored_; }
   Stepper& stepper() { return stepper_; }
 
   // The levels that were searched in one direction, in the order in which they were found.
@@ -72,12 +73,9 @@ class Meeting {
   // The positions on some path from the start to the finish, by jumps made. It uses up the levels.
   std::vector<Level> winning() && {
     std::vector<Level> found(pegs_);
-    approach(SIZE_MAX);
-    if (died_out()) return found;
-
-    auto [middle, side] = meet();
-    const std::size_t met = ahead_.size() - (side == Direction::forward);
-    found[met] = std::move(middle);
+    const std::size_t met =
+        mirrored_ && pegs_ % 2 == 0 && pegs_ > 2 ? meet_mirror(found) : meet_search(found);
+    if (found[met].empty()) return found;
     // A reachable position wins if it is one jump before a winning one, and the other way round.
     for (std::size_t depth = met; depth-- > 0; ahead_.resize(depth))
       found[depth] = stepper_.step_within(found[depth + 1], Direction::backward, ahead_[depth]);
@@ -92,6 +90,27 @@ class Meeting {
   }
 
  private:
+  // These two fill in one level of winning positions, and say which.
+  std::size_t meet_search(std::vector<Level>& found) {
+    approach(SIZE_MAX);
+    if (died_out()) return 0;
+    auto [middle, side] = meet();
+    const std::size_t met = ahead_.size() - (side == Direction::forward);
+    found[met] = std::move(middle);
+    return met;
+  }
+
+  // The second half of the game is the mirror of the first, so it need not even be stored.
+  std::size_t meet_mirror(std::vector<Level>& found) {
+    const std::size_t met = pegs_ / 2 - 1;
+    while (ahead_.size() < met) {
+      ahead_.push_back(stepper_.step(ahead_.back(), Direction::forward));
+      budget_.progress() = {2 * ahead_.size(), pegs_};
+    }
+    found[met] = stepper_.step_to_mirror(ahead_.back());
+    return met;
+  }
+
   Direction cheaper_side() const {
     const bool forward =
         mirrored_ ? ahead_.size() == behind_.size() : ahead_.back().size() <= behind_.back().size();

@@ -1,4 +1,4 @@
-// Two sets of positions with one interface. Threads may insert at the same time.
+// Sets of positions. HashSet and Bitmap have one interface. Threads may insert at the same time.
 #pragma once
 
 #include <array>
@@ -8,6 +8,8 @@
 #include "runtime/words.hpp"
 
 namespace tilepeg::pegs {
+
+inline std::uint64_t hash(Position position) { return position * 0x9E3779B97F4A7C15; }
 
 // Open addressing. Zero marks a free slot, since a position always has a peg.
 class HashSet {
@@ -23,6 +25,7 @@ class HashSet {
   std::size_t room() const { return slots() - slots() / 4; }
   void clear() { slots_.clear(); }
 
+  std::size_t home(Position position) const { return hash(position) >> shift_; }
   void prefetch(Position position) const { __builtin_prefetch(&slots_[home(position)]); }
   // Quick, and never wrongly true.
   bool surely_has(Position position) const { return slots_.load(home(position)) == position; }
@@ -43,10 +46,29 @@ class HashSet {
   }
 
  private:
-  std::size_t home(Position position) const { return position * 0x9E3779B97F4A7C15 >> shift_; }
   std::size_t after(std::size_t slot) const { return (slot + 1) & (slots() - 1); }
 
   Words slots_;
+  int shift_;
+};
+
+// A byte or two for each position of a set, to say quickly that most others are not in it.
+class Filter {
+ public:
+  Filter(Budget& budget, std::size_t expected)
+      : bits_(budget, std::bit_ceil(expected / 8 + 1)),
+        shift_(58 - std::countr_zero(bits_.size())) {}
+
+  void add(Position position) { bits_.set_bit(place(position) / 64, bit(place(position) % 64)); }
+  void prefetch(Position position) const { __builtin_prefetch(&bits_[place(position) / 64]); }
+  bool may_have(Position position) const {
+    return bits_[place(position) / 64] >> place(position) % 64 & 1;
+  }
+
+ private:
+  std::size_t place(Position position) const { return hash(position) >> shift_; }
+
+  Words bits_;
   int shift_;
 };
 

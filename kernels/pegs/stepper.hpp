@@ -5,6 +5,7 @@
 #include <atomic>
 #include <optional>
 
+#include "pegs/edges.hpp"
 #include "pegs/level.hpp"
 #include "pegs/sets.hpp"
 
@@ -40,6 +41,25 @@ class Stepper {
     return kept;
   }
 
+  // Those of the next level that are in turn one jump before the complement of a position in it.
+  Level step_to_mirror(const Level& from) {
+    Level kept;
+    with_next(from, Direction::forward, true, [&](const auto& set, const Level& next) {
+      expanded_ += next.size();
+      kept = transform(budget_, next, [&](auto block, std::vector<Position>& out) {
+        std::array<bool, Level::kBlock> wins{};
+        board_.unrolled([&](const auto& view) {
+          for_each_batch(view, block, Direction::backward, board_.full(), set, [&](auto edges) {
+            for (const Edge& edge : edges) wins[edge.from] |= set.has(edge.to);
+          });
+        });
+        for (std::size_t i = 0; i < block.size(); ++i)
+          if (wins[i]) out.push_back(block[i]);
+      });
+    });
+    return kept;
+  }
+
   // With pegs and holes swapped.
   Level complement(const Level& level) const {
     return transform(budget_, level, [&](auto block, std::vector<Position>& out) {
@@ -66,8 +86,6 @@ class Stepper {
 
  private:
   static constexpr std::size_t kLookAhead = 16;
-  // A batch is long enough for its prefetches to land, and may overrun by one position's jumps.
-  static constexpr std::size_t kBatch = 256, kMostLines = 192;
   // Clearing a word of the bitmap is about this much cheaper than hashing a position's jumps.
   static constexpr std::size_t kWordsPerPosition = 64;
 

@@ -22,9 +22,12 @@ def countdown_solve(tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, 
     """One expression: the best, or the best seen before a limit. None if there is none."""
 
 def countdown_reach(
-    tiles: _Tiles, targets: Sequence[int], rules: _Rules, limits: _Limits, /
+    tiles: _Tiles, targets: Sequence[int], rules: _Rules, limits: _Limits, ranked: bool, /
 ) -> _Found:
-    """The best exact expression, or None, for each target that was decided before a limit."""
+    """The best exact expression, or None, for each target that was decided before a limit.
+
+    Unless `ranked`, any expression of the fewest tiles will do.
+    """
 
 def countdown_distinct(
     tiles: _Tiles, target: int, rules: _Rules, limits: _Limits, size: int, enough: int, /
@@ -77,7 +80,6 @@ _Sizes: TypeAlias = list[tuple[int, int]]
 class PegsTable:
     def wins(self, position: int, /) -> bool:
         """For a position that can be reached from the table's start."""
-    def bytes(self) -> int: ...
 
 def pegs_solve(
     shape: _Shape,
@@ -95,7 +97,7 @@ def pegs_fewest(
 ) -> tuple[list[int], _Reached, int, int]: ...
 def pegs_count(
     shape: _Shape, start: int, finishes: int, limits: _Limits, /
-) -> tuple[list[tuple[int, list[int]]], _Reached, int, int]:
+) -> tuple[list[tuple[int, list[int]]], _Reached]:
     """Finishing holes, each with its count in 64-bit digits, the lowest first."""
 
 def pegs_table(

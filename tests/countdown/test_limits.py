@@ -56,6 +56,12 @@ def test_narrow_rules_are_proved_at_any_size(tiles, target, rules, value):
     assert (solution.value, solution.proved) == (value, True)
 
 
+def test_a_partner_past_64_bits_is_only_skipped():
+    tiles = [2**20, 2**19, 2**18, 3]
+    assert countdown.solve(tiles, 2**62 - 1).value == 3 * 2**57
+    assert countdown.solve(tiles, 2**57 + 3).exact
+
+
 def test_there_is_a_best_so_far_when_all_tiles_must_be_used():
     solution = countdown.solve(SIXTEEN, HARD, "whole", memory_limit=10_000)
     assert countdown.check(solution.expression, SIXTEEN, HARD, "whole").value == solution.value

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from itertools import chain
 from random import Random
 
 import pytest
@@ -125,6 +126,25 @@ def test_the_classic_methods_agree(method):
     for board, finish in random_games(99):
         by = [list(pegs.solutions(board, finish=finish, method=m)) for m in (method, "memo")]
         assert by[0] == by[1]
+
+
+@pytest.mark.parametrize(
+    "name", ["rect3x1", "rect4x3", "triangle10", "triangle15", "rect4x4", "rect5x3"]
+)
+def test_games_that_end_where_they_start(name):
+    """These take the engine's shortcut through the complement."""
+    for hole in pegs.board(name).holes:
+        game = {"board": name, "start": hole, "finish": hole}
+        layout = pegs.board(name)._layout
+        levels = [Counter([pegs.board(name, start=hole)._position])]
+        wins = judge(layout, hole)
+        while levels[-1]:
+            levels.append(Counter())
+            for position, games in levels[-2].items():
+                for jump in layout.legal_jumps(position):
+                    levels[-1][position ^ jump.flips] += games
+        assert pegs.count(**game).count == levels[-2][1 << layout.hole(hole)]
+        assert pegs.survey(**game).winning == sum(map(wins, chain(*levels)))
 
 
 def larger_answers(threads):

@@ -70,6 +70,7 @@ def test_solving_by_typing_tapping_and_the_map(page):
     says(page, "No exact solution. The closest is 830, 1 away.")
     tap(page, "765: 4 tiles")
     says(page, "12 distinct solutions")
+    expect(page.locator(".caption")).to_contain_text("765 = ")
     page.go_back()
     says(page, "The closest is 830")
 

@@ -23,11 +23,11 @@ def best(
 
 
 def reach(
-    tiles: Sequence[Number], targets: Sequence[int], rules: Rules, tally: Tally
+    tiles: Sequence[Number], targets: Sequence[int], rules: Rules, tally: Tally, ranked: bool = True
 ) -> Iterator[Postfix | None]:
     """For each target in turn its best exact expression, or None. Raises LimitError."""
     expressions, limit, tally.generated, tally.valid, _ = _kernels.countdown_reach(
-        tiles, targets, rules._for_kernel, tally.budget.for_kernel()
+        tiles, targets, rules._for_kernel, tally.budget.for_kernel(), ranked
     )
     yield from expressions
     if limit:

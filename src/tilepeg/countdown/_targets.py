@@ -45,14 +45,17 @@ def targets(
     threads: int | None = None,
 ) -> Targets:
     """The best solution of every target from `low` to `high`, from one shared set of tables."""
-    rules = as_rules(rules)
-    tiles = as_tiles(tiles, rules)
-    wanted = as_range(low, high)
-    tally = Tally(Budget(time_limit, memory_limit, threads))
+    budget = Budget(time_limit, memory_limit, threads)
+    return reached(tiles, as_rules(rules), as_range(low, high), budget, ranked=True)
+
+
+def reached(tiles: TilesLike, rules: Rules, wanted: range, budget: Budget, ranked: bool) -> Targets:
+    """Unless `ranked`, a solution has the fewest tiles but need not be the best."""
+    solutions = _fast.reach(as_tiles(tiles, rules), wanted, rules, Tally(budget), ranked)
     found = []
     limit = None
     try:
-        for postfix, target in zip(_fast.reach(tiles, wanted, rules, tally), wanted, strict=True):
+        for postfix, target in zip(solutions, wanted, strict=True):
             if postfix is None:
                 found.append(Target(target, False, None, None, True))
             else:

@@ -10,7 +10,6 @@ from tilepeg.pegs._catalogue import BoardLike
 from tilepeg.pegs._notation import MovesLike
 from tilepeg.pegs._problem import Hole, as_problem
 from tilepeg.pegs._solution import why_not
-from tilepeg.pegs._tally import Tally
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,9 @@ def count(
     threads: int | None = None,
 ) -> Count:
     """The exact number of solutions. Raises LimitError if a limit comes first."""
-    tally = Tally(Budget(time_limit, memory_limit, threads))
+    budget = Budget(time_limit, memory_limit, threads)
     problem = as_problem(board, start, finish, after)
-    counts = _engine.count(problem.layout, problem.position, problem.finishes, tally)
+    counts = _engine.count(problem.layout, problem.position, problem.finishes, budget)
     if not counts:
         return Count(0, {}, *why_not(problem))
     by_finish = {problem.layout.names[hole]: games for hole, games in counts.items()}

@@ -98,15 +98,13 @@ def fewest_moves(
     return _jumps(layout, path) if path else None
 
 
-def count(layout: Layout, position: Position, finishes: Position, tally: Tally) -> dict[int, int]:
+def count(layout: Layout, position: Position, finishes: Position, budget: Budget) -> dict[int, int]:
     """The number of solutions that end in each hole, for those where any does."""
     ends = _reachable_finishes(layout, position, finishes)
     if not ends or position.bit_count() == 1:
         return dict.fromkeys(holes_in(ends), 1)
-    shape, limits = _shape(layout, position, ends), tally.budget.for_kernel()
-    counts, limit, tally.positions, tally.winning = _kernels.pegs_count(
-        shape, position, ends, limits
-    )
+    shape = _shape(layout, position, ends)
+    counts, limit = _kernels.pegs_count(shape, position, ends, budget.for_kernel())
     _raise(limit)
     return {hole: sum(digit << 64 * i for i, digit in enumerate(digits)) for hole, digits in counts}
 

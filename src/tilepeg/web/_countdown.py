@@ -9,9 +9,12 @@ from pydantic import BaseModel, Field
 from tilepeg import InputError, LimitError, countdown
 from tilepeg._errors import Limit
 from tilepeg._executors import report_progress
+from tilepeg._limits import Budget
 from tilepeg.countdown._play import play as play_steps
 from tilepeg.countdown._puzzle import MOST_TILES, read_number, read_numbers
 from tilepeg.countdown._random import Random
+from tilepeg.countdown._rules import as_rules
+from tilepeg.countdown._targets import reached
 from tilepeg.web._messages import Question
 from tilepeg.web._searches import LIMITS, search
 
@@ -120,8 +123,9 @@ class Map(Tiles, Ruled):
 
 @router.post("/targets")
 async def targets(asked: Map, request: Request) -> countdown.Targets:
-    """The best solution of each target from 100 to 999."""
-    return await search(request, lambda: countdown.targets(asked.numbers, asked.rules, **LIMITS))
+    """A solution with the fewest tiles for each target from 100 to 999."""
+    question = asked.numbers, as_rules(asked.rules), range(100, 1000)
+    return await search(request, lambda: reached(*question, Budget(**LIMITS), ranked=False))
 
 
 @router.post("/hint")

@@ -23,6 +23,7 @@ export function targetMap(leaving, onchoose) {
   let drawnFor = null;
   let request = new AbortController();
   let chosen = null;
+  let tapped = null;
   leaving.addEventListener("abort", () => request.abort());
 
   // Only one cell is in the tab order; the arrow keys move between them.
@@ -40,13 +41,16 @@ export function targetMap(leaving, onchoose) {
     rove(next).focus();
   }
 
-  // The answer above may be out of sight, so it is repeated beside the map.
   function clicked(event) {
-    const entry = entries.get(Number(event.target.value));
-    if (!entry) return;
-    onchoose(entry.target);
-    const text = entry.exact ? ` = ${entry.expression}` : `: ${described(entry)[2]}`;
-    show(caption, typeset(entry.target + text)).hidden = false;
+    tapped = Number(event.target.value);
+    if (entries.has(tapped)) onchoose(tapped);
+  }
+
+  // After a tap the answer above may be out of sight, so it is repeated beside the map.
+  function repeat({ exact, expression }) {
+    if (tapped !== chosen || !entries.has(chosen)) return;
+    const text = exact ? ` = ${expression}` : `: ${described(entries.get(chosen))[2]}`;
+    show(caption, typeset(chosen + text)).hidden = false;
   }
 
   function cell(entry) {
@@ -95,5 +99,5 @@ export function targetMap(leaving, onchoose) {
     if (tiles) working(summary, () => draw({ tiles, rules }, request.signal));
   }
 
-  return { element, update };
+  return { element, update, repeat };
 }

@@ -98,6 +98,7 @@ export function solveView(leaving) {
     const solution = await working(best, () => ask("countdown/solve", puzzle, signal));
     if (!solution) return;
     show(best, solutionParts(solution));
+    map.repeat(solution);
     if (solution.exact) await working(others, () => listOthers(puzzle, solution, signal));
   }
 
