@@ -24,7 +24,9 @@ nanobind_add_module(_kernels NOMINSIZE NB_SUPPRESS_WARNINGS
 )
 target_include_directories(_kernels PRIVATE kernels)
 target_link_libraries(_kernels PRIVATE Threads::Threads)
-target_compile_options(_kernels PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+if(NOT MSVC)
+  target_compile_options(_kernels PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+endif()
 
 if(TILEPEG_WERROR)
   target_compile_options(_kernels PRIVATE -Werror)

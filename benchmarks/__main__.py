@@ -19,13 +19,19 @@ JOBS: dict[str, Job] = {**countdown.JOBS, **bulk.JOBS, **pegs.JOBS, **growth.JOB
 @click.option("--feschber", metavar="COMMAND", help="The command of feschber/peg-solitaire.")
 @click.option("--berndamend", metavar="COMMAND", help="That of BerndAmend/peg-solitaire-rust.")
 @click.option("--mkhrapov", metavar="COMMAND", help="Prints mkhrapov's total time, as `0.5 s`.")
-def main(jobs: tuple[str, ...], **commands: str | None) -> None:
+@click.option("--chart", metavar="FILE", help="Draw the ratios to the peers.")
+def main(jobs: tuple[str, ...], chart: str | None, **commands: str | None) -> None:
     """Time some jobs, or all, beside the peers that are given. Exit 1 if a target is missed."""
-    missed = 0
+    rows = []
     for name in jobs or JOBS:
         for row in JOBS[name](Peers(commands)):
             print(row, flush=True)
-            missed += sum(not met for _, met in row.targets())
+            rows.append(row)
+    if chart:
+        from benchmarks.chart import draw
+
+        draw(rows, chart)
+    missed = sum(not met for row in rows for _, met in row.targets())
     print(f"Every answer was right. Targets missed: {missed}.")
     sys.exit(missed > 0)
 

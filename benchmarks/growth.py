@@ -72,7 +72,7 @@ def threads(_: Peers) -> Iterator[Row]:
             f"two threads: {job}",
             two.seconds,
             two.memory,
-            against="one",
+            against="one thread",
             other=one.seconds,
             speedup=1.7,
         )

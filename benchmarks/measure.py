@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from time import perf_counter
 from typing import Generic, NamedTuple, TypeVar
 
-from tilepeg._limits import peak_memory
+from tilepeg._machine import peak_memory
 
 T = TypeVar("T")
 MB = 10**6

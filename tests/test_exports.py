@@ -1,12 +1,36 @@
+import re
+from pathlib import Path
+
+import click
 import pytest
 
-from tilepeg import countdown, pegs
+from tilepeg import countdown, datasets, pegs, rewards
+from tilepeg.cli._root import root
 
 
-@pytest.mark.parametrize("package", [countdown, pegs])
+@pytest.mark.parametrize("package", [countdown, pegs, datasets])
 def test_every_listed_name_loads(package):
     assert [name for name in dir(package) if name[0] != "_" and name != "methods"] == sorted(
         package.__all__
     )
     assert all(callable(getattr(package, name)) for name in package.__all__)
     assert not hasattr(package, "nothing_of_the_kind")
+
+
+def commands(group):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        yield (command := group.get_command(context, name))
+        if isinstance(command, click.Group):
+            yield from commands(command)
+
+
+@pytest.mark.parametrize("command", list(commands(root)), ids=lambda command: command.name)
+def test_each_command_has_an_example(command):
+    assert re.search(rf"Examples?:\s+tilepeg .*{command.name}", command.help)
+
+
+@pytest.mark.parametrize("package", [countdown, pegs, datasets, rewards])
+def test_the_manual_names_every_export(package):
+    manual = (Path(__file__).parent.parent / "docs" / "api.md").read_text("utf-8")
+    assert [name for name in package.__all__ if not re.search(rf"`{name}\b", manual)] == []

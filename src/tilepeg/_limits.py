@@ -1,17 +1,15 @@
 """The time, memory and threads that one call may use."""
 
 import math
-import os
-import resource
 import sys
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
-from functools import cache
 from itertools import islice
 from time import monotonic
 from typing import TypeVar
 
 from tilepeg._errors import InputError, LimitError, quoted
+from tilepeg._machine import cores, machine_memory, peak_memory
 
 DEFAULT_TIME_LIMIT = 30.0
 MOST_THREADS = 1024
@@ -64,30 +62,6 @@ class Budget:
                 self.deadline = monotonic() + seconds_left
 
         return resumed(self.seconds_left())
-
-
-@cache
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-@cache
-def machine_memory() -> int:
-    """Bytes of memory in this machine, or in this container if that is less."""
-    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    try:
-        with open("/sys/fs/cgroup/memory.max", encoding="ascii") as file:
-            return min(physical, int(file.read()))
-    except (OSError, ValueError):  # no container, or the word "max"
-        return physical
-
-
-def peak_memory() -> int:
-    """The most bytes that this process has held."""
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
 
 
 class Watch:

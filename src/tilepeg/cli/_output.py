@@ -6,7 +6,7 @@ from enum import IntEnum
 from time import perf_counter
 
 from tilepeg._errors import Limit
-from tilepeg._limits import peak_memory
+from tilepeg._machine import peak_memory
 
 
 class Status(IntEnum):

@@ -6,7 +6,8 @@ from contextlib import suppress
 from threading import Event, Lock
 
 from tilepeg._errors import LimitError
-from tilepeg._limits import Budget, machine_memory
+from tilepeg._limits import Budget
+from tilepeg._machine import machine_memory
 from tilepeg.pegs import _engine
 from tilepeg.pegs._layout import Layout, Position
 from tilepeg.pegs._problem import Problem

@@ -1,0 +1,33 @@
+"""The ratios to the peers, as a chart."""
+
+from collections.abc import Sequence
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from benchmarks.measure import Row
+
+_NOT_PEERS = ("bare Python", "one thread")
+
+
+def draw(rows: Sequence[Row], path: str) -> None:
+    ratios = {
+        f"{row.job} ({row.against.split()[0]})": (row.other / row.seconds, row.speedup)
+        for row in rows
+        if row.other and row.against not in _NOT_PEERS
+    }
+    figure = Figure(figsize=(9, 0.9 + 0.36 * len(ratios)), layout="constrained")
+    axes = figure.subplots()
+    bars = axes.barh(list(ratios), [ratio for ratio, _ in ratios.values()], 0.62, color="#1d4e9e")
+    axes.bar_label(bars, fmt="{:.1f}\N{MULTIPLICATION SIGN}", padding=4)
+    targets = [target for _, target in ratios.values()]
+    axes.scatter(targets, list(ratios), 110, "#ffc247", marker="|", linewidths=2.5, label="target")
+    axes.set(xscale="log", xlim=(0.5, 400), xlabel="Times as fast as the peer")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.invert_yaxis()
+    axes.legend(frameon=False)
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "tilepeg"}):
+        figure.savefig(
+            path, metadata={"Date": None, "Creator": None} if path.endswith("svg") else None
+        )
