@@ -8,7 +8,7 @@ from benchmarks.countdown import hard_puzzles, slowest_of
 from benchmarks.measure import GB, Job, Peers, Row, expect, isolated
 from tilepeg import countdown, pegs
 
-# Slow among `hard_puzzles`, and a proof that the target cannot be made.
+# Long enough a search for threads to matter.
 TEN_TILES = (100, 75, 50, 25, 10, 9, 8, 7, 6, 5), 1_234_567_891
 
 

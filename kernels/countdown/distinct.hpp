@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <deque>
 #include <iterator>
@@ -68,7 +69,15 @@ class DistinctSolutions {
     std::uint8_t count = 0;
     std::array<Term, kMostTiles> terms{};  // sorted
 
-    auto operator<=>(const Shape&) const = default;
+    bool operator==(const Shape&) const = default;
+    // Spelt out, because older versions of libc++ have no <=> for arrays.
+    std::strong_ordering operator<=>(const Shape& other) const {
+      if (kind != other.kind) return kind <=> other.kind;
+      if (count != other.count) return count <=> other.count;
+      for (unsigned i = 0; i < count; ++i)
+        if (terms[i] != other.terms[i]) return terms[i] <=> other.terms[i];
+      return std::strong_ordering::equal;
+    }
   };
 
   struct Range {

@@ -33,7 +33,7 @@ class RoundSplits {
   constexpr explicit RoundSplits(unsigned repeats) {
     std::array<Mask, kMasks> canonical{};
     for (Mask mask = 1; mask < kMasks; ++mask) {
-      const unsigned movable = mask & repeats & ~(mask << 1u);
+      const unsigned movable = mask & repeats & ~(unsigned{mask} << 1);
       canonical[mask] = movable ? canonical[mask - (movable & -movable) / 2] : mask;
       if (movable) continue;
       masks_[size(mask)][counts_[size(mask)][kRoundTiles]] = mask;
