@@ -22,7 +22,7 @@ inline constexpr Join kJoins[] = {kAPlusB, kAMinusB, kBMinusA, kATimesB, kAOverB
 // Whether fractions are allowed is not here: the type of number decides that.
 struct Rules {
   bool all_tiles, zero, negatives;
-  unsigned ops;  // bit i is set if Op i is allowed
+  unsigned ops;             // bit i is set if Op i is allowed
   bool values_fit = false;  // no value of these tiles overflows, so a partner that does is none
 
   bool has(Op op) const { return ops >> static_cast<unsigned>(op) & 1; }
