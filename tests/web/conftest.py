@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ import pytest
 COMMAND = str(Path(sys.executable).with_name("tilepeg"))
 
 
-@pytest.fixture(scope="session")
-def url():
+@contextmanager
+def serving():
+    """The address of a server, which Ctrl-C stops at the end."""
+
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -26,3 +29,14 @@ def url():
             )
         finally:
             server.kill()
+
+
+@pytest.fixture(scope="session")
+def url():
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def own_server():
+    return serving

@@ -144,6 +144,17 @@ def test_slow_searches_are_few_block_nothing_and_stop_when_left(url, ask):
     assert eventually(lambda: ask("countdown/solve", easy)[0] == 200)
 
 
+def test_ctrl_c_tells_a_waiting_client_why(own_server):
+    with own_server() as url:
+        with closing(send(url, "/api/v1/pegs/boards")) as first:
+            assert first.getresponse().status == 200
+        waiting = send(url, "/api/v1/countdown/solve", ENDLESS)
+        time.sleep(1)
+    with closing(waiting):
+        response = waiting.getresponse()
+        assert (response.status, json.load(response)["message"]) == (503, "the server is stopping")
+
+
 def test_hints_from_the_table_are_those_of_the_search(ask):
     game = {"board": "english", "finish": "d4"}
     assert eventually(lambda: not ask("pegs/hint", game)[1]["building"])

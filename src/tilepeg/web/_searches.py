@@ -61,6 +61,8 @@ class Searches:
             return await asyncio.wrap_future(future)
         except Abandoned:
             raise HTTPException(499, "the client went away") from None
+        except asyncio.CancelledError:
+            raise HTTPException(503, "the server is stopping") from None
         finally:
             gone.cancel()
 
