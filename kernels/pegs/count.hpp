@@ -117,8 +117,10 @@ inline Counts count_solutions(const Board& board, Budget& budget, Position start
 
   const std::size_t last = meeting.is_mirrored() ? levels.size() / 2 : levels.size() - 1;
   std::array<std::optional<Counted>, 2> two;
-  for (std::size_t depth = 0; depth <= last; ++depth)
+  for (std::size_t depth = 0; depth <= last; ++depth) {
+    budget.progress() = {depth, last + 1};
     two[depth % 2].emplace(board, budget, levels[depth], depth ? &*two[(depth - 1) % 2] : nullptr);
+  }
 
   const Counted &end = *two[last % 2], &mirror = *two[(levels.size() - 1 - last) % 2];
   if (meeting.is_mirrored())

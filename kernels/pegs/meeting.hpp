@@ -77,9 +77,12 @@ class Meeting {
         mirrored_ && pegs_ % 2 == 0 && pegs_ > 2 ? meet_mirror(found) : meet_search(found);
     if (found[met].empty()) return found;
     // A reachable position wins if it is one jump before a winning one, and the other way round.
-    for (std::size_t depth = met; depth-- > 0; ahead_.resize(depth))
+    for (std::size_t depth = met; depth-- > 0; ahead_.resize(depth)) {
+      budget_.progress() = {met - depth, pegs_};
       found[depth] = stepper_.step_within(found[depth + 1], Direction::backward, ahead_[depth]);
+    }
     for (std::size_t depth = met + 1; depth < pegs_; ++depth) {
+      budget_.progress() = {depth, pegs_};
       const std::size_t left = pegs_ - 1 - depth;
       found[depth] =
           mirrored_ && left < depth

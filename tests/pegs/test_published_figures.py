@@ -67,6 +67,11 @@ def test_the_english_central_game():
     assert len(pegs.solve("english", finish="d4", fewest_moves=True).moves) == 18
 
 
+def test_a_count_past_64_bits():
+    # Not a published figure: it is the sum of the counts after each first jump.
+    assert pegs.count("english", start="c3", finish="c3").count == 138_409_681_956_904_365_268
+
+
 def solvable_starts(board, starts=None):
     found = {start: pegs.solve(board, start=start) for start in starts or pegs.board(board).holes}
     for start, solution in found.items():
