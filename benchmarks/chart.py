@@ -7,14 +7,12 @@ from matplotlib.figure import Figure
 
 from benchmarks.measure import Row
 
-_NOT_PEERS = ("bare Python", "one thread")
-
 
 def draw(rows: Sequence[Row], path: str) -> None:
     ratios = {
-        f"{row.job} ({row.against.split()[0]})": (row.other / row.seconds, row.speedup)
+        f"{row.job} ({row.against})": (row.ratio, row.speedup)
         for row in rows
-        if row.other and row.against not in _NOT_PEERS
+        if row.ratio and row.against_peer
     }
     figure = Figure(figsize=(9, 0.9 + 0.36 * len(ratios)), layout="constrained")
     axes = figure.subplots()

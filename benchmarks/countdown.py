@@ -82,6 +82,7 @@ def command(_: Peers) -> Iterator[Row]:
         ours.seconds,
         ours.memory,
         against="bare Python",
+        against_peer=False,
         other=bare.seconds,
         speedup=1 / 5,
         most_memory=40 * MB,

@@ -73,6 +73,7 @@ def threads(_: Peers) -> Iterator[Row]:
             two.seconds,
             two.memory,
             against="one thread",
+            against_peer=False,
             other=one.seconds,
             speedup=1.7,
         )

@@ -88,21 +88,27 @@ class Peers:
 
 @dataclass(frozen=True)
 class Row:
-    """A measurement and its targets. `speedup` is the least that `other` / `seconds` may be."""
+    """A measurement and its targets. `speedup` is the least that `ratio` may be."""
 
     job: str
     seconds: float
     memory: int | None = None
     work: str = ""
     against: str = ""
+    against_peer: bool = True
     other: float | None = None
+    other_memory: int | None = None
     speedup: float | None = None
     most_seconds: float | None = None
     most_memory: int | None = None
 
+    @property
+    def ratio(self) -> float | None:
+        return self.other / self.seconds if self.other else None
+
     def targets(self) -> Iterator[tuple[str, bool]]:
-        if self.speedup and self.other:
-            yield f"{self.speedup:g}x", self.other / self.seconds >= self.speedup
+        if self.speedup and self.ratio:
+            yield f"{self.speedup:g}x", self.ratio >= self.speedup
         if self.most_seconds:
             yield duration(self.most_seconds), self.seconds <= self.most_seconds
         if self.most_memory and self.memory:
@@ -112,8 +118,8 @@ class Row:
         memory = f"{self.memory / MB:,.0f} MB" if self.memory else ""
         notes = [self.work] if self.work else []
         if self.other:
-            ratio = self.other / self.seconds
-            notes.append(f"{self.against} {duration(self.other)}, ratio {ratio:.2f}")
+            size = f" {self.other_memory / MB:.0f} MB" if self.other_memory else ""
+            notes.append(f"{self.against}{size} {duration(self.other)}, ratio {self.ratio:.2f}")
         notes += [f"target {text} {'met' if met else 'MISSED'}" for text, met in self.targets()]
         return f"{self.job:52} {duration(self.seconds):>9} {memory:>9}  {'; '.join(notes)}".rstrip()
 

@@ -81,8 +81,9 @@ def english(peers: Peers) -> Iterator[Row]:
             f"English {job}",
             ours.seconds,
             ours.memory,
-            against=f"{peer_name} {peer.memory / 1e6:.0f} MB" if peer else "",
+            against=peer_name,
             other=peer and peer.seconds,
+            other_memory=peer and peer.memory,
             speedup=speedup,
             most_memory=peer.memory if peer and peer_name == "berndamend" else GB,
         )
