@@ -3,16 +3,13 @@
 import os
 import signal
 import subprocess
-import sys
 import time
 from importlib.metadata import version
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
+from installed import COMMAND, PIPES, running
 
-COMMAND = str(Path(sys.executable).with_name("tilepeg"))
-PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 ENDLESS = "100 75 50 25 10 10 9 9 8 8 7 7 6 6 5 5 1000000000000037 --time-limit inf"
 
 
@@ -42,17 +39,10 @@ def test_shell_completion():
     ids=["kernel", "python", "wide", "pegs"],
 )
 def test_ctrl_c_ends_a_search(words):
-    def as_in_a_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    command = [COMMAND, *words.split()]
-    with subprocess.Popen(command, preexec_fn=as_in_a_terminal, **PIPES) as process:
+    with running(words) as process:
         time.sleep(1)
         process.send_signal(signal.SIGINT)
-        try:
-            out, err = process.communicate(timeout=30)
-        finally:
-            process.kill()
+        out, err = process.communicate(timeout=30)
     assert (process.returncode, out, err.strip()) == (130, "", "tilepeg: interrupted")
 
 

@@ -9,10 +9,10 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 from distributed import Client
+from installed import COMMAND
 
 from tilepeg import datasets
 
-COMMAND = str(Path(sys.executable).with_name("tilepeg"))
 DASK = [sys.executable, "-m", "dask"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

@@ -1,34 +1,21 @@
 import json
 import signal
-import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
-
-COMMAND = str(Path(sys.executable).with_name("tilepeg"))
+from installed import running
 
 
 @contextmanager
 def serving():
     """The address of a server, which Ctrl-C stops at the end."""
-
-    def as_in_a_terminal():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    command = [COMMAND, "serve", "--port", "0", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, preexec_fn=as_in_a_terminal, **pipes) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-            server.send_signal(signal.SIGINT)
-            assert (server.communicate(timeout=60)[1].strip(), server.returncode) == (
-                "tilepeg: interrupted",
-                130,
-            )
-        finally:
-            server.kill()
+    with running("serve --port 0 --json") as server:
+        yield json.loads(server.stdout.readline())["url"]
+        server.send_signal(signal.SIGINT)
+        assert (server.communicate(timeout=60)[1].strip(), server.returncode) == (
+            "tilepeg: interrupted",
+            130,
+        )
 
 
 @pytest.fixture(scope="session")
